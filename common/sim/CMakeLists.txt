@@ -21,15 +21,29 @@ target_compile_options(kernelab_sim_runtime PRIVATE -O2 -g0 -fno-strict-aliasing
 target_include_directories(kernelab_sim_runtime SYSTEM PRIVATE include)
 target_link_libraries(kernelab_sim_runtime PRIVATE kernelab_headers Boost::headers)
 
+# runtime/libbacktrace.hpp explains these two.
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libbacktrace.a
+    OUTPUT_VARIABLE backtrace_file OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(IS_ABSOLUTE "${backtrace_file}")
+    set(backtrace backtrace)
+elseif(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
+    set(backtrace stdc++exp)
+    target_compile_definitions(kernelab_sim_runtime PRIVATE KERNELAB_BACKTRACE_FROM_LIBSTDCXX)
+else()
+    message(FATAL_ERROR
+        "The simulator needs libbacktrace, which this g++ ${CMAKE_CXX_COMPILER_VERSION} lacks. Use g++ 14, "
+        "as in: conda env create -f environment.yml && conda activate kernelab")
+endif()
+
 # Then it is sealed, with all that it calls and only its exports visible. Otherwise the linker might give it
-# a program's copy of some template, full of hooks. libbacktrace comes with g++; symbols.cpp explains the wrap.
+# a program's copy of some template, full of hooks. symbols.cpp explains the wrap.
 foreach(part kernelab_sim_runtime kernelab_sim_report kernelab_os)
     target_compile_options(${part} PRIVATE -fno-gnu-unique)  # objcopy cannot hide a unique symbol
 endforeach()
 set(sealed "${CMAKE_CURRENT_BINARY_DIR}/runtime.o")
 add_custom_command(OUTPUT "${sealed}"
     COMMAND "${CMAKE_CXX_COMPILER}" -r -nostdlib -o "${sealed}.open" "$<TARGET_OBJECTS:kernelab_sim_runtime>"
-        "$<TARGET_FILE:kernelab_sim_report>" "$<TARGET_FILE:kernelab_os>" -lbacktrace
+        "$<TARGET_FILE:kernelab_sim_report>" "$<TARGET_FILE:kernelab_os>" -l${backtrace}
         -Wl,--wrap=dl_iterate_phdr -Wl,--force-group-allocation
     COMMAND "${CMAKE_OBJCOPY}" --strip-debug --wildcard
         "--keep-global-symbols=${CMAKE_CURRENT_SOURCE_DIR}/runtime/exports.txt" "${sealed}.open" "${sealed}"

@@ -1,11 +1,12 @@
 #include "sim/runtime/symbols.hpp"
 
-#include <backtrace.h>
 #include <link.h>
 
 #include <algorithm>
 #include <string_view>
 #include <unordered_map>
+
+#include "sim/runtime/libbacktrace.hpp"
 
 namespace {
 

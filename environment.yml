@@ -1,0 +1,21 @@
+# The compiler and the libraries for a machine where you are not root. docs/install.md says how to add CUDA.
+#   conda env create -f environment.yml && conda activate kernelab
+name: kernelab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx=14 # conda-forge's earlier ones lack libbacktrace, which the simulator needs
+  - binutils
+  - cmake>=3.25
+  - ninja
+  - cli11
+  - gtest
+  - libboost-devel
+  - nlohmann_json
+  - tomlplusplus
+  - libarchive # handing in, and grading
+  - libutf8proc # students' names
+  - bubblewrap # the grader's sandbox
+  - cpp-httplib # the workbench's server
+  - muparser # a test's reference
