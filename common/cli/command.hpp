@@ -22,6 +22,14 @@ struct Option {
     std::string help;
     bool repeated = false;
     bool required = false;
+    /// The only values that it takes, in any letter case; for a LAB, those beside the labs. A few can be
+    /// written in `value` instead: "cpu|gpu".
+    std::vector<std::string> choices;
+
+    std::vector<std::string> all_choices() const;
+    bool is_positional() const { return !name.starts_with('-'); }
+    bool takes_lab() const { return name == "LAB" || value == "LAB"; }
+    bool takes_stage() const { return takes_lab() && help.find("LAB:STAGE") != std::string::npos; }
 };
 
 /// What was typed, by the names of the options. A value that is not what is asked for throws UsageError.

@@ -1,10 +1,13 @@
-// The subcommands. Each is defined in the file of its name, and listed in main.cpp.
+// The subcommands. Each is defined in the file of its name, and listed in commands.cpp.
 
 #pragma once
 
 #include "cli/command.hpp"
 
 namespace kernelab::cli {
+
+/// In the order of --help.
+std::vector<Command> all_commands();
 
 Command list_command();
 Command check_command();
@@ -16,6 +19,7 @@ Command report_command();
 Command run_command();
 Command search_command();
 Command doctor_command();
+Command completion_command();
 Command test_command();
 Command starters_command();
 Command mistakes_command();

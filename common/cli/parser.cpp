@@ -13,12 +13,11 @@ namespace {
 constexpr int bad_usage = 2;
 
 CLI::Option* declare(CLI::App& app, const Option& option) {
-    const bool positional = !option.name.starts_with('-');
-    if (!positional && option.value.empty())
+    if (!option.is_positional() && option.value.empty())
         return app.add_flag(option.name)->description(option.help)->disable_flag_override();
 
     CLI::Option* declared = app.add_option(option.name)->description(option.help)->type_name(option.value);
-    if (option.repeated && positional) declared->expected(1, -1)->allow_extra_args();
+    if (option.repeated && option.is_positional()) declared->expected(1, -1)->allow_extra_args();
     if (option.repeated) declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     return declared->required(option.required);
 }
@@ -28,9 +27,19 @@ void refuse_extra(const Command& command, const std::string& word) {
         throw UsageError("unexpected argument '" + word + "'. See `lab " + command.name + " --help`.");
     std::vector<std::string> names = {"--help"};
     for (const Option& option : command.options) {
-        if (option.name.starts_with('-')) names.push_back(option.name);
+        if (!option.is_positional()) names.push_back(option.name);
     }
     throw UsageError(os::unknown_name("option", word.substr(0, word.find('=')), names));
+}
+
+/// What was typed, or for an option with choices, the one that it names.
+std::string read_value(const Option& option, const std::string& typed) {
+    const std::vector<std::string> choices = option.all_choices();
+    for (const std::string& choice : choices) {
+        if (os::to_lower(choice) == os::to_lower(typed)) return choice;
+    }
+    if (choices.empty() || option.takes_lab()) return typed;
+    throw UsageError(os::unknown_name(option.name, typed, choices));
 }
 
 int parse_and_run(const Command& command, std::vector<std::string> words) {
@@ -57,8 +66,9 @@ int parse_and_run(const Command& command, std::vector<std::string> words) {
         throw UsageError(std::string(error.what()) + ". See `lab " + command.name + " --help`.");
     }
     for (const std::string& word : app.remaining()) refuse_extra(command, word);
-    for (const auto& [name, option] : declared) {
-        if (option->count() > 0) arguments.values[name] = option->results();
+    for (const Option& option : command.options) {
+        for (const std::string& typed : declared[option.name]->results())
+            arguments.values[option.name].push_back(read_value(option, typed));
     }
     return command.run(arguments);
 }
@@ -66,11 +76,16 @@ int parse_and_run(const Command& command, std::vector<std::string> words) {
 void print_overview(std::ostream& out, const std::vector<Command>& commands) {
     out << "Kernelab: a CUDA course that runs with a GPU or without one.\n\nUsage: lab COMMAND [OPTIONS]\n\n";
     for (const Command& command : commands)
-        out << "  " << std::left << std::setw(10) << command.name << command.summary << '\n';
+        out << "  " << std::left << std::setw(12) << command.name << command.summary << '\n';
     out << "\nEach command has --help. To begin: ./lab list\n";
 }
 
 }  // namespace
+
+std::vector<std::string> Option::all_choices() const {
+    if (value.find('|') == std::string::npos) return choices;
+    return os::split_lines(os::replace_all(value, "|", "\n"));
+}
 
 int dispatch(const std::vector<Command>& commands, std::vector<std::string> words) {
     if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
