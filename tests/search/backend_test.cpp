@@ -130,6 +130,22 @@ TEST_P(SearchBackend, TiesGoToTheLowerIndex) {
     }
 }
 
+TEST_P(SearchBackend, ManyTrialsAtOnceGiveTheBestOfTheirParts) {
+    // Enough for the GPU to take them in batches, with some left over; the parts are too small for that.
+    const u32 part = simulated ? 30'001 : 1'000'003;
+    const u32 parts = simulated ? 10 : 20;
+    const auto back_end = engine({Function::himmelblau, 2, Precision::float32});
+    const Box wide{2, {axis_over({-5, 5}), axis_over({-5, 5})}};
+    const Box point{2, {{1, 0}, {2, 0}}};
+    const u32 first = 0 - part * parts;  // up to a series' last trial
+
+    Best<double> expected;
+    for (u32 k = 0; k < parts; ++k)
+        expected.merge(back_end->best_trial(wide, {{4, 1}, first + k * part, part}));
+    EXPECT_EQ(back_end->best_trial(wide, {{4, 1}, first, part * parts}).trial, expected.trial);
+    EXPECT_EQ(back_end->best_trial(point, {{4, 1}, first, part * parts}).trial, first);
+}
+
 TEST_P(SearchBackend, ReachesTheLastTrialOfALateSeries) {
     const Box box{2, {axis_over({-5, 5}), axis_over({-5, 5})}};
     const Series series{~u64{0}, u64{3} << 32 | 5};

@@ -25,7 +25,7 @@ TEST(Philox, EqualsRandom123) {
         const auto trial = static_cast<u32>(random.bits());
         const auto group = static_cast<u32>(random.bits());
         const r123::Philox4x32::ctr_type counter{
-            {group, static_cast<u32>(series.number >> 32), trial, static_cast<u32>(series.number)}};
+            {group, static_cast<u32>(series.number >> 32), static_cast<u32>(series.number), trial}};
         const r123::Philox4x32::key_type key{
             {static_cast<u32>(series.seed), static_cast<u32>(series.seed >> 32)}};
         const auto expected = r123::Philox4x32{}(counter, key);

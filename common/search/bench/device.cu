@@ -19,7 +19,7 @@ __global__ void draw_only(u64 seed, u32 series, u32 count, u32* all_bits) {
     u32 bits = 0;
 #pragma unroll 4
     for (u32 trial = blockIdx.x * blockDim.x + threadIdx.x; trial < count; trial += stride) {
-        const uint4 words = curand_Philox4x32_10({0, 0, trial, series}, key);
+        const uint4 words = curand_Philox4x32_10({0, 0, series, trial}, key);
         bits ^= words.x ^ words.y ^ words.z ^ words.w;
     }
     for (int distance = 16; distance > 0; distance /= 2) bits ^= __shfl_xor_sync(0xffffffff, bits, distance);

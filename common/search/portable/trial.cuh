@@ -59,13 +59,15 @@ struct Best {
     }
 };
 
-/// The random bits of coordinates 4 * group to 4 * group + 3. They are what curand4() gives on its call
-/// number `group` after curand_init(seed, series.number << 32 | trial, 0, &state).
+/// The random bits of coordinates 4 * group to 4 * group + 3.
+///
+/// The trial is the counter's last word, the one that reaches a multiplication latest. So four of Philox's
+/// twenty products are the same for all trials, and the compiler takes them out of the loop.
 template <class Lanes, class Word = typename Lanes::Word>
 KERNELAB_PORTABLE FourWords<Word> trial_bits(Series series, Word trial, u32 group) {
     const Word zero{};
-    return philox<Lanes>(FourWords<Word>{{zero + group, zero + static_cast<u32>(series.number >> 32), trial,
-                                          zero + static_cast<u32>(series.number)}},
+    return philox<Lanes>(FourWords<Word>{{zero + group, zero + static_cast<u32>(series.number >> 32),
+                                          zero + static_cast<u32>(series.number), trial}},
                          series.seed);
 }
 
