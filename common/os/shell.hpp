@@ -16,7 +16,7 @@ inline std::string shell_word(const std::string& text, std::string_view plain) {
     const bool is_plain = std::ranges::all_of(text, [&](unsigned char letter) {
         return std::isalnum(letter) != 0 || plain.find(letter) != std::string_view::npos;
     });
-    return is_plain ? text : "'" + replace_all(text, "'", "'\\''") + "'";
+    return is_plain && !text.empty() ? text : "'" + replace_all(text, "'", "'\\''") + "'";
 }
 
 }  // namespace kernelab::os

@@ -42,6 +42,13 @@ void close_from(int first) {
     for (int number = first; number < end; ++number) close(number);
 }
 
+/// Whoever started us may have left SIGCHLD ignored. The system would then discard each child's status.
+void keep_exit_statuses() {
+    struct sigaction action {};
+    if (sigaction(SIGCHLD, nullptr, &action) == 0 && action.sa_handler == SIG_IGN)
+        std::signal(SIGCHLD, SIG_DFL);
+}
+
 /// Runs in the child, where another thread may have left malloc locked, so it allocates nothing.
 bool prepare_child(const Command& command, const std::map<int, Descriptor>& descriptors, pid_t group) {
     if (group != 0 && setpgid(0, group) != 0) return false;
@@ -104,6 +111,7 @@ pid_t spawn(const Command& command, const std::map<int, int>& descriptors, pid_t
     auto [complaints, complain] = make_pipe();
     complain = raised(complain.get());
 
+    keep_exit_statuses();
     const pid_t parent = getpid();
     const pid_t child = fork();
     if (child < 0) throw_errno(failure);

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-TEST(Files, WritesThroughARedirectedDescriptorWithoutReplacingItsFile) {
+TEST(OsFiles, WritesThroughARedirectedDescriptorWithoutReplacingItsFile) {
     const TemporaryFolder folder;
     const Descriptor log(creat((folder / "log").c_str(), 0600));
     ASSERT_TRUE(write_all(log.get(), "before "));

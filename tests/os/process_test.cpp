@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "os/files.hpp"
+#include "os/shell.hpp"
 
 namespace kernelab::os {
 namespace {
@@ -21,6 +22,17 @@ bool hangs_up(const Descriptor& pipe) {
 
 TEST(OsProcess, ArgumentsStayText) {
     EXPECT_EQ(run({{"printf", "%s|", "a b", "$HOME;*", ""}}).output, "a b|$HOME;*||");
+}
+
+TEST(OsProcess, KeepsItsStatusThoughOurParentIgnoredChildren) {
+    std::signal(SIGCHLD, SIG_IGN);
+    EXPECT_EQ(run({{"sh", "-c", "exit 3"}}).exit_status(), 3);
+}
+
+TEST(OsProcess, AShellReadsAQuotedWordBackAsItWas) {
+    for (const std::string word : {"plain-1", "", "Ada's $HOME `id` *"})
+        EXPECT_EQ(run({{"sh", "-c", "printf '%s|' " + shell_word(word, "-") + " end"}}).output,
+                  word + "|end|");
 }
 
 TEST(OsProcess, GetsItsEnvironmentFolderAndLimits) {
