@@ -1,6 +1,7 @@
 #include "kit/bench.hpp"
 
 #include <cstdio>
+#include <stdexcept>
 #include <utility>
 
 #include "kit/check.hpp"
@@ -31,6 +32,13 @@ Bench::Bench(std::string lab, Options options, std::size_t size, Device device)
     : options_(std::move(options)),
       results_{std::move(lab), size, options_.seed, describe_host(), std::move(device)} {
     print(heading_text(results_));
+}
+
+const std::string& Bench::option(const std::string& name) const {
+    const auto found = options_.extra.find(name);
+    if (found == options_.extra.end())
+        throw std::logic_error("The program has no option '" + name + "'. Declare it in its Program.");
+    return found->second;
 }
 
 void Bench::section(std::string title) {

@@ -38,8 +38,8 @@ public:
     /// Sizes should be small: under --once, and on the simulator.
     bool small() const { return once() || device().simulated; }
 
-    /// The value of one of the program's extra options, such as "--image".
-    const std::string& option(const std::string& name) const { return options_.extra.at(name); }
+    /// The value of one of the program's extra options, such as "--image". Any other name throws.
+    const std::string& option(const std::string& name) const;
 
     /// Which of Program::variants the stages solve.
     const std::string& variant() const { return option("--variant"); }

@@ -55,8 +55,8 @@ struct Picture {
     std::vector<unsigned char> pixels;
 };
 
-/// Averages squares of pixels until neither side is longer than `side`. Throws if `pixels` is of another
-/// size.
+/// Averages squares of pixels until neither side is longer than `side`, which is 1 or more.
+/// Throws std::invalid_argument unless the picture has width x height pixels.
 Picture shrink(const Picture& picture, std::size_t side);
 
 /// Each gives one JSON object. docs/kit.md lists the keys.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <stdexcept>
 #include <vector>
 
 #include "kit/buffer.hpp"
@@ -17,6 +18,7 @@ inline constexpr std::size_t pattern_length = 1'000'003;
 /// Element i is pattern[i % pattern.size()].
 template <typename T>
 DeviceBuffer<T> repeat_on_device(const std::vector<T>& pattern, std::size_t size) {
+    if (pattern.empty()) throw std::invalid_argument("an empty pattern cannot be repeated");
     DeviceBuffer<T> buffer(size);
     std::size_t done = std::min(pattern.size(), size);
     if (done == 0) return buffer;
@@ -32,6 +34,7 @@ DeviceBuffer<T> repeat_on_device(const std::vector<T>& pattern, std::size_t size
 template <typename T>
 Problem compare_repeated(const T* actual, std::size_t size, const std::vector<T>& pattern,
                          const Layout& layout = {}) {
+    if (pattern.empty()) throw std::invalid_argument("an empty pattern cannot be repeated");
     PinnedBuffer<T> part(pattern.size());
     detail::Mismatches mismatches;
     for (std::size_t start = 0; start < size; start += pattern.size()) {

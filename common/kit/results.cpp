@@ -27,7 +27,7 @@ Figures figures_of(const Row& row, const Section& section, const Device& device)
         figures.share_of_peak = *figures.rate / device.*row.work.peak;
     }
     for (const Row& other : section.rows) {
-        if (other.name == row.peer) figures.ratio = speedup(row, other);
+        if (!row.peer.empty() && other.name == row.peer) figures.ratio = speedup(row, other);
     }
     return figures;
 }
@@ -45,7 +45,7 @@ std::vector<std::string> cells_of(const Row& row, const Figures& figures) {
             std::string(name_of(row.clock)) + (row.modelled ? ", modelled" : ""),
             format_quantity(row.time->median, "s"),
             row.time->samples > 1 ? format_fixed(100 * row.time->spread, 1) + "%" : "",
-            figures.rate ? format_quantity(*figures.rate, std::string(row.work.unit) + "/s") : "",
+            figures.rate ? format_quantity(*figures.rate, row.work.unit + "/s") : "",
             figures.share_of_peak ? format_fixed(100 * *figures.share_of_peak, 1) + "%" : "",
             figures.ratio ? format_fixed(*figures.ratio, 2) + "x " + row.peer : ""};
 }

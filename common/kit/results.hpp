@@ -6,27 +6,15 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "kit/device.hpp"
 #include "kit/figures.hpp"
 #include "kit/host.hpp"
 #include "kit/statistics.hpp"
 #include "kit/validate.hpp"
 
 namespace kernelab::kit {
-
-struct Device {
-    std::string name;
-    bool simulated = false;
-    int major = 0;  ///< of the compute capability
-    int minor = 0;
-    int multiprocessors = 0;
-    std::size_t memory_bytes = 0;
-    std::size_t l2_bytes = 0;
-    double peak_bytes_per_second = 0;
-    double peak_flops = 0;  ///< in single precision, without tensor cores
-};
 
 /// What a time covers.
 enum class Clock {
@@ -38,7 +26,7 @@ enum class Clock {
 /// What one run gets done. Divided by the time, it is the rate.
 struct Work {
     double amount = 0;
-    std::string_view unit;           ///< a literal: "B", "FLOP", "samples"
+    std::string unit;                ///< "B", "FLOP", "samples"
     double Device::*peak = nullptr;  ///< the limit that the rate is a share of, if there is one
 };
 

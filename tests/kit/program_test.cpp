@@ -49,6 +49,12 @@ void measure_clearing(Bench& bench, bool honest, int* runs = nullptr) {
 
 void never_called(Bench& /*bench*/) { ADD_FAILURE() << "the body ran"; }
 
+TEST(KitProgram, NamesAnOptionThatWasNeverDeclared) {
+    const Outcome outcome = run({}, [](Bench& bench) { bench.section(bench.option("--image")); });
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_NE(outcome.out.find("no option '--image'"), std::string::npos) << outcome.out;
+}
+
 TEST(KitProgram, ARightResultGetsATimeThatIsLabelledModelled) {
     const Outcome outcome = run({"--json"}, [](Bench& bench) {
         std::puts("a student's printf");
