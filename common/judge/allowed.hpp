@@ -9,15 +9,11 @@ namespace kernelab::judge::allowed {
 inline constexpr std::string_view headers =
     "algorithm array atomic bit bitset cassert cctype cerrno cfloat charconv chrono cinttypes climits cmath "
     "compare complex concepts cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque exception "
-    "functional "
-    "initializer_list iomanip ios iosfwd iostream iterator limits list map memory new numbers numeric "
-    "optional "
-    "ostream queue random ranges ratio set source_location span sstream stack stdexcept string string_view "
-    "tuple "
-    "type_traits unordered_map unordered_set utility valarray variant vector "
+    "functional initializer_list iomanip ios iosfwd iostream iterator limits list map memory new numbers "
+    "numeric optional ostream queue random ranges ratio set source_location span sstream stack stdexcept "
+    "string string_view tuple type_traits unordered_map unordered_set utility valarray variant vector "
     "assert.h ctype.h errno.h float.h inttypes.h limits.h malloc.h math.h memory.h stdbool.h stddef.h "
-    "stdint.h "
-    "stdio.h stdlib.h string.h time.h";
+    "stdint.h stdio.h stdlib.h string.h time.h";
 
 inline constexpr std::string_view cuda_headers =
     "cuda.h cuda_runtime.h cuda_runtime_api.h cuda_profiler_api.h builtin_types.h driver_types.h device_*.h "
@@ -32,18 +28,15 @@ inline constexpr std::string_view not_libraries = "Thrust CUB cuBLAS cuFFT cuSPA
 /// Each also with the suffixes f and l.
 inline constexpr std::string_view maths =
     "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp10 exp2 expm1 fabs "
-    "fdim "
-    "floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma llrint llround log log10 log1p log2 logb lrint "
-    "lround modf nan nearbyint nextafter pow remainder remquo rint round scalbn sin sincos sinh sqrt tan "
-    "tanh "
-    "tgamma trunc cabs";
+    "fdim floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma llrint llround log log10 log1p log2 logb "
+    "lrint lround modf nan nearbyint nextafter pow remainder remquo rint round scalbn sin sincos sinh sqrt "
+    "tan tanh tgamma trunc cabs";
 
 inline constexpr std::string_view calls =
     "malloc calloc realloc free aligned_alloc posix_memalign memchr memcmp memcpy memmove memset str* "
-    "sn*printf "
-    "sprintf printf vprintf fprintf vfprintf vsnprintf puts fputs putc putchar fputc fwrite fflush perror "
-    "stdout stderr "
-    "abs labs llabs div ldiv qsort bsearch rand srand time clock clock_gettime exit abort tolower toupper "
+    "sn*printf sprintf printf vprintf fprintf vfprintf vsnprintf puts fputs putc putchar fputc fwrite "
+    "fflush perror stdout stderr abs labs llabs div ldiv qsort bsearch rand srand time clock clock_gettime "
+    "exit abort tolower toupper "
     // What the compiler and the standard headers call on their own.
     "__*_chk __stack_chk_* __assert_fail __errno_location __ctype_* __cxa_* __gxx_personality_* _Unwind_* "
     "__dso_handle __dynamic_cast __tls_get_addr __libc_single_threaded _GLOBAL_OFFSET_TABLE_ __aarch64_* "
@@ -74,13 +67,11 @@ inline constexpr std::string_view extensions =
     "attribute?may_alias";
 inline constexpr std::string_view host_extensions = "pragma?omp attribute?target attribute?target_clones";
 
-/// What may follow __builtin_, beside the maths. None of a .cu file's touches memory, where no hook would see
-/// it.
+/// What may follow __builtin_, beside the maths. A .cu file gets none that touches memory unseen by hooks.
 inline constexpr std::string_view built_ins =
     "popcount* parity* clz* ctz* clrsb* ffs* bswap* abs labs llabs bit_cast offsetof constant_p expect* "
-    "assume "
-    "assume_aligned unreachable trap prefetch inf inff huge_val* isnan* isinf* isfinite signbit* va_* "
-    "cpu_init cpu_is cpu_supports LINE FILE FUNCTION";
+    "assume assume_aligned unreachable trap prefetch inf inff huge_val* isnan* isinf* isfinite signbit* "
+    "va_* cpu_init cpu_is cpu_supports LINE FILE FUNCTION";
 inline constexpr std::string_view host_built_ins =
     "memcpy memmove memset memcmp *_overflow shuffle* convertvector ia32_* aarch64_*";
 

@@ -172,14 +172,6 @@ std::vector<fs::path> link_inputs(const Submission& submission, Flavour flavour)
     return files;
 }
 
-std::string rules_text(const Rules& rules) {
-    Words parts = {std::to_string(static_cast<int>(rules.kind)),
-                   std::to_string(static_cast<int>(rules.child_launches))};
-    for (const Words& list : {rules.may_include, rules.may_call, rules.may_not_call, rules.may_use})
-        parts.push_back(os::join(list, " "));
-    return os::join(parts, "\n");
-}
-
 std::string build_key(const Submission& submission, Flavour flavour) {
     Words parts = {submission.stage, submission.file_name, rules_text(submission.rules),
                    sim::toolchain_stamp()};

@@ -61,11 +61,7 @@ unsigned gpu_count();
 /// Why Guard::sandbox cannot be had here. Nothing if it can.
 std::optional<std::string> sandbox_obstacle();
 
-/// The files that a guarded verdict on the simulator depends on: the check, the runner, the headers and so
-/// on.
+/// The files that a guarded verdict on the simulator depends on: the check, the runner, the headers.
 std::vector<std::filesystem::path> ingredients(const Submission& submission);
-
-/// The rules as one text, for comparing.
-std::string rules_text(const Rules& rules);
 
 }  // namespace kernelab::judge

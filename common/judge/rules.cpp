@@ -89,6 +89,14 @@ bool may_call(const Rules& rules, const std::string& symbol, const std::string& 
 
 }  // namespace
 
+std::string rules_text(const Rules& rules) {
+    std::vector<std::string> parts = {std::to_string(static_cast<int>(rules.kind)),
+                                      std::to_string(static_cast<int>(rules.child_launches))};
+    for (const auto& list : {rules.may_include, rules.may_call, rules.may_not_call, rules.may_use})
+        parts.push_back(os::join(list, " "));
+    return os::join(parts, "\n");
+}
+
 std::vector<std::string> check_text(const Rules& rules, const sim::BuildResult& build,
                                     const std::filesystem::path& lab_folder) {
     std::vector<std::string> breaches;

@@ -23,6 +23,9 @@ struct Rules {
     bool child_launches = false;  ///< kernels may launch kernels, for which nvcc needs a further step
 };
 
+/// The rules as one text, for comparing.
+std::string rules_text(const Rules& rules);
+
 /// A message for each header and extension in `build` that breaks the rules. The lab's own are allowed.
 std::vector<std::string> check_text(const Rules& rules, const sim::BuildResult& build,
                                     const std::filesystem::path& lab_folder);
