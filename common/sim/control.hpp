@@ -28,6 +28,8 @@ struct Strictness {
     std::uint64_t interruptions = 0;
     /// A thread that sees a signal learns nothing from it until its own next fence.
     bool readers_must_fence = false;
+    /// Only an atomic or a volatile store releases a lock, as CUDA's memory model has it.
+    bool releases_must_be_strong = false;
 };
 /// It holds until the next begin_report().
 void set_strictness(Strictness wanted);

@@ -39,9 +39,8 @@ struct Fault {
     std::string message;  ///< who did what to which buffer
     std::string cause;    ///< the likely cause
     std::uint64_t count = 1;
-    std::vector<Racer>
-        racers;           ///< for a race within a launch: the thread at `place`, then the one at `other`
-    std::string element;  ///< what they race for
+    std::vector<Racer> racers;  ///< of a race within a launch: the one at `place`, then at `other`
+    std::string element;        ///< what they race for
 };
 
 /// Worth knowing, but no fault: a leak, an error that nothing checked.
@@ -98,8 +97,7 @@ struct Sample {
     unsigned size = 0;  ///< bytes for each lane
     std::uint64_t sectors = 0;
     std::uint64_t bank_conflicts = 0;
-    /// In bytes from the multiple of 128 at which, or just after which, the buffer starts. -1 for an idle
-    /// lane.
+    /// In bytes from the buffer's start, rounded down to a multiple of 128. -1 for an idle lane.
     std::array<std::int64_t, 32> offsets{};
 
     bool operator==(const Sample&) const = default;
@@ -140,10 +138,9 @@ struct Report {
     std::vector<Launch> launches;
     std::vector<Copy> copies;
     std::uint64_t device_allocations = 0;
-    std::uint64_t peak_device_bytes =
-        0;                           ///< the most that was held at once, of what this report's code allocated
-    std::uint64_t host_steps = 0;    ///< basic blocks of the user's host code
-    std::uint64_t host_threads = 0;  ///< how many host threads took those steps
+    std::uint64_t peak_device_bytes = 0;  ///< the most held at once, of what this report's code allocated
+    std::uint64_t host_steps = 0;         ///< basic blocks of the user's host code
+    std::uint64_t host_threads = 0;       ///< how many host threads took those steps
     /// What the reporting thread's own loads read in checked host code. Copies are not loads.
     std::uint64_t host_bytes_read = 0;
 };
@@ -161,7 +158,7 @@ std::string describe(const Note& note, const std::string& base = {});
 /// What each launch and each of its lines cost, the copies and the modelled timeline, as tables.
 std::string describe_counters(const Report& report, const std::string& base = {});
 
-/// "1,000,000"
+/// "1,000,000". The kit has its own, since it and the simulator are each built without the other.
 std::string number(std::uint64_t value);
 /// "labs/add.cu:9"
 std::string describe(const Place& place, const std::string& base = {});

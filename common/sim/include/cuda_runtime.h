@@ -2,6 +2,11 @@
 
 #pragma once
 
+#ifndef __cplusplus
+#error \
+    "The simulator's CUDA is C++. Rename this C file to .cpp or .cu, or move its CUDA calls to such a file."
+#endif
+
 #define CUDART_VERSION 12000
 #define CUDA_VERSION 12000
 #define __CUDA_RUNTIME_H__

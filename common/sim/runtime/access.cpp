@@ -140,7 +140,8 @@ EventKind event_kind(Space space, Action action) {
 
 /// A plain store that follows a fence, to a word that atomics use, is the release of a lock.
 bool releases_lock(const Thread& thread, const Region& region, std::size_t offset) {
-    if (thread.fences[0].time == 0 || region.shadow == nullptr) return false;
+    if (thread.fences[0].time == 0 || region.shadow == nullptr || strictness().releases_must_be_strong)
+        return false;
     const Access* atomic = region.shadow->find(Shadow::atomic, offset >> region.shadow->cell_shift());
     return atomic != nullptr && atomic->thread >= running_grid().first_serial;
 }

@@ -162,15 +162,33 @@ void record(const Job& job, Stream& stream, const Place& place) {
               occupy(stream, engine, modelled_copy_us(job.from ? bytes : bytes / 2, route), width)});
 }
 
-void note_if_never_written(const Job& job, const Place& place) {
+void note_unwritten_source(const Job& job, const Place& place) {
     const Region* source = job.from ? job.from->region : nullptr;
     if (source == nullptr || source->space != Space::device || job.to.on_device() || work_was_lost()) return;
     const Origins& origins = source->shadow->origins;
-    const std::size_t offset = job.from->offset(0);
-    if (origins.at(offset) == Origins::nothing &&
-        origins.count(offset, job.width, Origins::nothing) == job.width) {
+    if (origins.all_written()) return;
+
+    const std::size_t size = std::min(source->element_size, job.width);
+    std::size_t unwritten = 0;
+    std::size_t first = 0;
+    for (std::size_t row = 0; row < job.height; ++row) {
+        const std::size_t start = job.from->offset(row);
+        for (std::size_t offset = start; offset + size <= start + job.width; offset += size) {
+            if (origins.at(offset) != Origins::nothing ||
+                origins.count(offset, size, Origins::nothing) != size)
+                continue;
+            if (unwritten++ == 0) first = offset;
+        }
+    }
+    if (unwritten == job.height * (job.width / size)) {
         add_note("unwritten-copy", place,
                  "This copies " + region_name(*source) + " to the host, but nothing has written it.");
+    } else if (unwritten > 0 && !source->name.empty()) {
+        add_note("unwritten-copy", place,
+                 "This copies " + amount(unwritten, "element") +
+                     " that nothing has written, the first being " +
+                     element_name(*source, source->base + first) +
+                     ". If they are results, are there enough threads?");
     }
 }
 
@@ -191,7 +209,7 @@ cudaError_t perform(const ApiCall& call, Job job) {
     if (!fault && job.from) fault = check_side(*job.from, job, false);
     if (fault) return call.fail(cudaErrorInvalidValue, std::move(*fault));
 
-    // Whatever was asked for, the host waits for a copy into pageable memory, and not for work within the
+    // Whatever was asked for, the host waits for a copy into pageable memory, and never for one on the
     // device.
     const auto is_private = [](const Side& side) {
         return side.region != nullptr && !side.region->host_can_touch();
@@ -200,7 +218,7 @@ cudaError_t perform(const ApiCall& call, Job job) {
     if (is_private(job.to) && (!job.from || is_private(*job.from))) job.waits = false;
 
     const Place place = calling_place();
-    note_if_never_written(job, place);
+    note_unwritten_source(job, place);
     move_bytes(job, *stream, place);
     record(job, *stream, place);
     if (job.waits) wait_for(stream->progress);

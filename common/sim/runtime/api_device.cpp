@@ -127,7 +127,9 @@ cudaError_t cudaDeviceReset() {
     wait_for_device();
     const Place place = calling_place();
     for_each_live_region([&](Region& region) {
-        if (region.number != 0) free_region(region, place);
+        if (region.number == 0) return;
+        free_region(region, place);
+        region.freed_by_reset = true;
     });
     set_sticky_error(cudaSuccess);
     return cudaSuccess;

@@ -43,6 +43,11 @@ cudaError_t free_allocation(void* pointer, const std::string& function) {
     if (pointer == nullptr) return cudaSuccess;
     Region* const region = find_region(pointer);
     const Place place = calling_place();
+    if (region != nullptr && region->freed_by_reset) {
+        add_note("bad-free", place,
+                 function + " failed, because cudaDeviceReset() has freed everything. Call that last.");
+        return cudaErrorInvalidValue;
+    }
     if (region != nullptr && region->freed) {
         add_fault({.kind = "use-after-free",
                    .place = place,

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "sim/runtime/api.hpp"
+#include "sim/runtime/device.hpp"
 #include "sim/runtime/journal.hpp"
 #include "sim/runtime/memory.hpp"
 #include "sim/runtime/textures.hpp"
@@ -131,7 +132,8 @@ extern "C" {
 cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width,
                             size_t height, unsigned) {
     const ApiCall call;
-    if (array == nullptr || format == nullptr || width == 0 || std::max(width, height) > 131'072)
+    const auto longest_side = static_cast<size_t>(kernelab::sim::device_properties().maxTexture1D);
+    if (array == nullptr || format == nullptr || width == 0 || std::max(width, height) > longest_side)
         return call.fail(cudaErrorInvalidValue);
     if (!kernelab::sim::is_valid(*format)) return call.fail(cudaErrorInvalidChannelDescriptor);
     kernelab::sim::Image image{.format = *format, .width = width, .height = std::max<size_t>(height, 1)};

@@ -112,6 +112,13 @@ Fault stray_pointer(std::uintptr_t address, Action action) {
     const std::string subject = who() + " " + did(action != Action::read) + " ";
     const bool is_named = parameter != nullptr && find_region(parameter->pointer) == nullptr;
     const std::string pointer = is_named ? "`" + std::string(parameter->name) + "`, which" : "a pointer that";
+    if (is_host_memory(address) && is_static(address) && !is_named) {
+        return {.title = "host-pointer-on-device " + access_noun(action),
+                .message = subject + "a global variable of the host's.",
+                .cause =
+                    "A kernel cannot reach it. Pass its value as an argument, or declare it __device__ or "
+                    "__constant__ and set it with cudaMemcpyToSymbol()."};
+    }
     if (is_host_memory(address)) {
         return {.title = "host-pointer-on-device " + access_noun(action),
                 .message = subject + "through " + pointer + " points to the host's pageable memory.",

@@ -108,8 +108,7 @@ int kernelab_sim_printf(const char* format, ...) {
     const int size = in_kernel ? vasprintf(&text, format, arguments) : std::vprintf(format, arguments);
     va_end(arguments);
     if (in_kernel && size >= 0) {
-        constexpr std::uint64_t print_cost =
-            200;  // so that an endless loop of these is ended before it fills a disk
+        constexpr std::uint64_t print_cost = 200;  // an endless loop of these ends before it fills a disk
         kernelab::sim::hold_device_output({text, static_cast<std::size_t>(size)});
         kernelab::sim::running_grid().extra_steps += print_cost;
         std::free(text);

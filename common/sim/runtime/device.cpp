@@ -42,6 +42,8 @@ const cudaDeviceProp& device_properties() {
         .texturePitchAlignment = 32,
         .l2CacheSize = 1 << 20,
         .memoryBusWidth = 128,
+        .maxTexture1D = 131072,
+        .maxTexture2D = {131072, 131072},
         .asyncEngineCount = 2,
         .concurrentKernels = 1,
         .canMapHostMemory = 1,

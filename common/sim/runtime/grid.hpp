@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/control.hpp"
 #include "sim/runtime/children.hpp"
 #include "sim/runtime/fibre.hpp"
 #include "sim/runtime/hooks.hpp"
@@ -145,8 +146,7 @@ struct Grid {
     Profile profile;
     WarpLog* log = nullptr;
 
-    bool disturbed =
-        false;  ///< a fault has ended a thread or put some out of step, so more would follow from it
+    bool disturbed = false;  ///< a fault has ended threads or put them out of step, so more would follow
     std::uint64_t extra_steps = 0;  ///< for slow calls by the running lane
 
     /// Blocks start in order of index, but for a shuffle within each eight that depends on the seed.
@@ -166,6 +166,11 @@ void suspend_in(unsigned Warp::*mask);
 bool is_built_in_variable(std::uintptr_t address);
 /// Ends the running thread where it stands, after a fault that it cannot go on from.
 [[noreturn]] void abandon_thread();
+
+// long_runs.cpp
+
+/// Tells a terminal, every few seconds, how far a long run has come.
+void show_long_run(const Grid& grid, std::uint64_t started_blocks);
 
 // variables.cpp
 
@@ -188,7 +193,7 @@ bool resolve_warp_operations(Warp& warp);
 
 /// Gives way now and then, if a harness has asked for that.
 void maybe_interrupt(Thread& thread, Site site);
-bool readers_must_fence();
+const Strictness& strictness();
 /// Notes what an atomic or a volatile read found, and gives way if the thread is waiting for it to change.
 void note_poll(Thread& thread, Site site, std::uintptr_t address, Bits value, bool changed);
 /// Whether a full log shows a loop that only rereads a few plain variables.

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "os/descriptor.hpp"
@@ -98,8 +99,8 @@ Report& current_report() { return journal().report; }
 void add_fault(Fault fault) { merge_fault(std::move(fault)); }
 
 void add_fault(Fault fault, Site site, Site other) {
-    static auto& kinds = *new std::map<std::string, bool>;  // keeps the keys' text alive
-    const std::string_view kind = kinds.try_emplace(fault.kind).first->first;
+    static auto& kinds = *new std::set<std::string>;  // keeps the keys' text alive
+    const std::string_view kind = *kinds.insert(fault.kind).first;
     if (fault.place.line == 0) fault.place = place_of(site);
     if (fault.other.line == 0) fault.other = place_of(other);
     journal().fault_at_sites[{kind, site, other}] = merge_fault(std::move(fault));

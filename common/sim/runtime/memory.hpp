@@ -39,14 +39,14 @@ struct Region {
     Serial last_launch = 0;    ///< the first thread of the latest launch that touched it
 
     bool is_variable = false;
-    bool address_was_asked =
-        false;                    ///< by cudaGetSymbolAddress(), the host's only way to a variable's address
-    std::string name;             ///< the variable's, or that of the parameter that it was last passed as
-    bool name_is_inside = false;  ///< that parameter points past its start
+    bool address_was_asked = false;  ///< by cudaGetSymbolAddress(), the host's only way to it
+    std::string name;                ///< the variable's, or that of the parameter that it was last passed as
+    bool name_is_inside = false;     ///< that parameter points past its start
     std::size_t element_size = 1;
     std::size_t class_alignment = 0;
     Place allocated_at;
     Place freed_at;
+    bool freed_by_reset = false;
     std::uint64_t number = 0;  ///< counts allocations
 
     std::unique_ptr<Shadow> own_shadow;
@@ -62,8 +62,7 @@ struct Region {
     bool host_can_touch() const { return space == Space::managed || space == Space::pinned; }
 };
 
-/// Allocations lie far apart in one range of addresses, and a freed one's addresses rest for as long as can
-/// be.
+/// Allocations lie far apart in one range of addresses, and a freed one's addresses rest as long as they can.
 struct AddressMap {
     static constexpr unsigned slot_shift = 20;
 

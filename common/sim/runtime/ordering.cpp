@@ -71,7 +71,7 @@ void Ordering::acquire(Thread& thread, std::uintptr_t address, bool shared) {
         const Node* node = shared && block == 0 ? nullptr : find(source);
         if (node == nullptr) continue;
         const Time sent = node->edges.back().received;
-        if (readers_must_fence()) {
+        if (strictness().readers_must_fence) {
             unfenced_[thread.serial][source] = sent;
         } else {
             learn(thread, source, sent);

@@ -21,7 +21,7 @@ struct Current {
     Action action;
     Access access;
     Serial
-        floor;  ///< accesses by lower threads are ordered before it, or were to another block's shared memory
+        floor;  ///< lower threads' accesses are ordered before it, or were to another block's shared memory
 };
 
 struct Clash {
@@ -31,8 +31,7 @@ struct Clash {
     Action action;
     Access earlier;
     Action earlier_action;
-    bool
-        is_lost_update;  ///< the earlier thread read it with this same instruction, and wrote it further down
+    bool is_lost_update;  ///< the earlier thread read it with this same instruction, then wrote it
 };
 
 struct StoreInDoubt {
@@ -105,6 +104,14 @@ const char* likely_cause(const Clash& clash, Distance apart) {
            "needed after the writes, and another before the next round overwrites what was read.";
 }
 
+/// nvcc drops the members of a struct's copy that are never used, and the hooks cannot tell which those are.
+const char* advice_on_structs(const Clash& clash) {
+    const bool holds_structs = clash.region->class_alignment != 0;
+    if (!holds_structs || (clash.action != Action::read && clash.earlier_action != Action::read)) return "";
+    return " Copying a struct reads all of its members: if the reader needs only others, name those, as in "
+           "`bodies[j].x`.";
+}
+
 void suspect(const Clash& clash) {
     Grid& grid = running_grid();
     const std::uintptr_t address = clash.region->base + clash.offset;
@@ -120,7 +127,7 @@ void suspect(const Clash& clash) {
         .message = capitalized(thread_name(clash.access.thread)) + " " + verb(clash.action) + " " +
                    element_name(*clash.region, address) + ", which " + thread_name(clash.earlier.thread) +
                    " " + verb(clash.earlier_action) + ", with nothing to order the two.",
-        .cause = likely_cause(clash, apart),
+        .cause = std::string(likely_cause(clash, apart)) + advice_on_structs(clash),
         .racers = {{thread_id(clash.access.thread), verb(clash.action)},
                    {thread_id(clash.earlier.thread), verb(clash.earlier_action)}},
         .element = element_name(*clash.region, address)};

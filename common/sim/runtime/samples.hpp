@@ -24,8 +24,8 @@ private:
         std::vector<Sample> first;  ///< each from another warp
         Sample costliest;
     };
-    std::map<std::tuple<std::string, int, std::string, std::string>, Kept>
-        by_line_;  ///< and kind, and buffer
+    /// By file, line, kind and buffer.
+    std::map<std::tuple<std::string, int, std::string, std::string>, Kept> by_line_;
     std::unordered_map<Site, Place> places_;
 };
 

@@ -86,7 +86,7 @@ private:
                  .warps = std::move(block.warps),
                  .shared = std::move(block.shared),
                  .live = grid_.block_size};
-        ++started_;
+        show_long_run(grid_, ++started_);
 
         block.threads.resize(grid_.block_size);
         block.warps.resize((grid_.block_size + warp_size - 1) / warp_size);

@@ -98,8 +98,7 @@ void on_tick(int, siginfo_t*, void* context) {
         return;  // a library is at work
     end_here("step-limit", "is in an endless loop here",
              "Nothing in the loop changes its condition. If another thread should, the variable must be "
-             "volatile or "
-             "atomic: otherwise the compiler reads it once.");
+             "volatile or atomic: otherwise the compiler reads it once.");
 }
 
 void handle(int signal, void (*handler)(int, siginfo_t*, void*), int flags) {

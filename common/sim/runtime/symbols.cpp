@@ -39,12 +39,19 @@ backtrace_state* debugging_data() {
     return state;
 }
 
+/// Those that hold code, wherever they are installed.
+bool is_simulator_header(std::string_view file) {
+    constexpr std::string_view endings[] = {"/cooperative_groups.h", "/cooperative_groups/reduce.h",
+                                            "/curand_kernel.h"};
+    return (file.ends_with(".h") && file.substr(0, file.rfind('/')).ends_with("/kernelab_sim")) ||
+           std::ranges::any_of(endings, [&](std::string_view ending) { return file.ends_with(ending); });
+}
+
 bool is_library_file(std::string_view file) {
-    constexpr std::string_view folders[] = {"/usr/include/", "/include/c++/", "/lib/gcc/",
-                                            "/sysroot/usr/", "/sim/include/", "/sim/runtime/",
-                                            "/libbacktrace/"};
-    return std::ranges::any_of(folders,
-                               [&](std::string_view folder) { return file.find(folder) != file.npos; });
+    constexpr std::string_view folders[] = {"/usr/include/", "/include/c++/", "/lib/gcc/", "/sysroot/usr/"};
+    return is_simulator_header(file) || std::ranges::any_of(folders, [&](std::string_view folder) {
+               return file.find(folder) != file.npos;
+           });
 }
 
 bool is_cuda_file(const Place& place) { return place.file.ends_with(".cu") || place.file.ends_with(".cuh"); }
@@ -91,6 +98,11 @@ Place calling_place() {
     };
     backtrace_simple(debugging_data(), 0, visit, ignore_backtrace_error, &search);
     return search.found;
+}
+
+bool is_static(std::uintptr_t address) {
+    return address >= reinterpret_cast<std::uintptr_t>(__executable_start) &&
+           address < reinterpret_cast<std::uintptr_t>(_end);
 }
 
 bool is_read_only(std::uintptr_t address) {

@@ -7,7 +7,7 @@
 
 #include "sim/report.hpp"
 
-extern "C" const char __executable_start[];  // NOLINT: the linker's name
+extern "C" const char __executable_start[], _end[];  // NOLINT: the linker's names
 
 namespace kernelab::sim {
 
@@ -26,6 +26,9 @@ Place place_of(Site site);
 
 /// The user's line that led to the running code, found by walking the stack.
 Place calling_place();
+
+/// Whether an address lies in the program itself, as a global variable's does.
+bool is_static(std::uintptr_t address);
 
 /// Whether an address lies in a part of the program, or of a library, that nothing can write.
 bool is_read_only(std::uintptr_t address);

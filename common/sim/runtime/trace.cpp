@@ -110,8 +110,8 @@ unsigned Profile::earliest_lanes(const WarpLog& log, unsigned lanes) {
 }
 
 void Profile::step(WarpLog& log, unsigned lanes) {
-    while (lanes !=
-           0) {  // more than once only if a pointer leads some lanes to shared memory and some to global
+    // More than once only if a pointer leads some lanes to shared memory and some to global.
+    while (lanes != 0) {
         const Event& event = *log[std::countr_zero(lanes)].next;
         const bool is_request = event.kind >= EventKind::global_load && event.kind <= EventKind::shared_store;
         if (event.kind != EventKind::constant_load && (!is_request || requests_.size() == merge_window)) {

@@ -20,15 +20,15 @@ bool one_time_in_four() {
     return state >> 62 == 0;
 }
 
-constinit Strictness strictness;
+constinit Strictness current_strictness;
 
 }  // namespace
 
-void set_strictness(Strictness wanted) { strictness = wanted; }
-bool readers_must_fence() { return strictness.readers_must_fence; }
+void set_strictness(Strictness wanted) { current_strictness = wanted; }
+const Strictness& strictness() { return current_strictness; }
 
 void maybe_interrupt(Thread& thread, Site site) {
-    std::uint64_t& state = strictness.interruptions;
+    std::uint64_t& state = current_strictness.interruptions;
     if (state == 0) return;
     // Half of the time not at all, and otherwise for a number of turns that lets others overtake.
     while (true) {

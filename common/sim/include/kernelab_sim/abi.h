@@ -48,8 +48,7 @@ struct Kernel {
     const char* name;
     const char* signature;  ///< __PRETTY_FUNCTION__, which holds the template arguments
     unsigned vector_width;  ///< the alignment of the widest vector type that its body points to
-
-    unsigned max_threads;  ///< from __launch_bounds__, or 0
+    unsigned max_threads;   ///< from __launch_bounds__, or 0
 };
 
 void run_grid(const Kernel& kernel, const Parameter* parameters, size_t parameter_count,

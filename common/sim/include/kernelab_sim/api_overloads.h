@@ -62,6 +62,9 @@ inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
 cudaThreadSynchronize() {
     return cudaDeviceSynchronize();
 }
+[[deprecated("CUDA 13 has no such function: use cudaDeviceReset")]] inline cudaError_t cudaThreadExit() {
+    return cudaDeviceReset();
+}
 
 template <class T>
 cudaError_t cudaGetSymbolAddress(void** pointer, const T& symbol) {

@@ -164,6 +164,7 @@ struct cudaDeviceProp {
     size_t memPitch;
     size_t textureAlignment;
     size_t texturePitchAlignment;
+    size_t surfaceAlignment;
     int l2CacheSize;
     int memoryBusWidth;
     int maxTexture1D;
@@ -183,6 +184,8 @@ struct cudaDeviceProp {
     int pageableMemoryAccess;
     int cooperativeLaunch;
     int computePreemptionSupported;
+    int globalL1CacheSupported;
+    int localL1CacheSupported;
     int ECCEnabled;
     int integrated;
     int isMultiGpuBoard;
@@ -198,6 +201,7 @@ struct cudaDeviceProp {
     KERNELAB_SIM_GONE int deviceOverlap;
     KERNELAB_SIM_GONE int computeMode;
     KERNELAB_SIM_GONE int kernelExecTimeoutEnabled;
+    KERNELAB_SIM_GONE int cooperativeMultiDeviceLaunch;
 #undef KERNELAB_SIM_GONE
 };
 
