@@ -20,6 +20,17 @@ function(kernelab_use_gpu_libraries target)
     endforeach()
 endfunction()
 
+# The simulator's rules are custom commands, which compile_commands.json leaves out. This target is never
+# built: it gives each .cu file an entry there, which .clangd turns into CUDA.
+function(kernelab_list_for_editors target)
+    if(ARGN AND NOT KERNELAB_GPU)
+        add_library(${target}-editor OBJECT EXCLUDE_FROM_ALL ${ARGN})
+        set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX)
+        target_include_directories(${target}-editor PRIVATE "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+        target_compile_definitions(${target}-editor PRIVATE "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+    endif()
+endfunction()
+
 function(kernelab_lab_program target stage_folder)
     list(TRANSFORM arg_STAGES PREPEND "${stage_folder}/" OUTPUT_VARIABLE stages)
     # A file that a student has deleted costs this program alone, and only until the file is back.
@@ -43,6 +54,7 @@ function(kernelab_lab_program target stage_folder)
     target_link_libraries(${target} PRIVATE kernelab_kit_${KERNELAB_FLAVOUR} OpenMP::OpenMP_CXX ${arg_LIBRARIES})
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wno-unused-parameter;-g1>")
     kernelab_cuda_sources(${target} ${KERNELAB_FLAVOUR} ${cuda_files})
+    kernelab_list_for_editors(${target} ${cuda_files})
     kernelab_use_gpu_libraries(${target} ${arg_GPU_LIBRARIES})
     set_target_properties(${target} PROPERTIES CUDA_SEPARABLE_COMPILATION ${arg_CHILD_LAUNCHES})
 endfunction()
