@@ -1,16 +1,16 @@
 find_package(CLI11 REQUIRED)
 
 # The commands of a student's first hour are also a program of their own, which ./lab can build sooner.
-set(core check.cpp check_options.cpp command.cpp hint.cpp list.cpp parser.cpp reset.cpp watch.cpp)
+set(core check.cpp check_options.cpp hint.cpp list.cpp parser.cpp reset.cpp watch.cpp)
 add_library(kernelab_cli_core OBJECT ${core})
-target_link_libraries(kernelab_cli_core PUBLIC kernelab_course CLI11::CLI11)
+target_link_libraries(kernelab_cli_core PUBLIC kernelab_course kernelab_options CLI11::CLI11)
 add_executable(kernelab-quick quick/main.cpp)
 target_link_libraries(kernelab-quick PRIVATE kernelab_cli_core)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(REMOVE_ITEM sources ${core} main.cpp)
 add_library(kernelab_commands STATIC ${sources})
-target_link_libraries(kernelab_commands PRIVATE kernelab_cli_core kernelab_search kernelab_study kernelab_web)
+target_link_libraries(kernelab_commands PRIVATE kernelab_cli_core kernelab_search_options kernelab_study kernelab_web)
 add_executable(kernelab main.cpp)
 target_link_libraries(kernelab PRIVATE kernelab_commands kernelab_headers)
 

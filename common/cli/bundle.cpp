@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/publisher.hpp"
+#include "cli/helper.hpp"
 
 namespace kernelab::cli {
 

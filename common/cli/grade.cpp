@@ -1,12 +1,12 @@
 #include "cli/commands.hpp"
-#include "course/programs.hpp"
+#include "cli/helper.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::cli {
 
 namespace {
 
-void check_grading_options(const Arguments& arguments) {
+int grade_class(const Arguments& arguments) {
     if (arguments.has("--one") && os::trim(arguments.text("--one")).empty())
         throw UsageError("--one needs the student's id.");
     if (arguments.has("--one") && arguments.has("--roster"))
@@ -15,25 +15,7 @@ void check_grading_options(const Arguments& arguments) {
         throw UsageError("--handed-in goes with --one. For a class, give a list with --times.");
     if (!arguments.rest.empty() && !arguments.has("--slurm"))
         throw UsageError("what follows -- is for sbatch, so add --slurm.");
-    if (arguments.text("--out").empty()) throw UsageError("--out needs a folder.");
-}
-
-int grade_class(const Arguments& arguments) {
-    check_grading_options(arguments);
-    auto values = arguments.values;
-    for (const auto& [name, low, high] :
-         {std::tuple("--jobs", 1U, 1000U), {"--seed", 0U, UINT32_MAX}, {"--time-limit", 1U, 3600U}}) {
-        if (const auto number = arguments.count(name, low, high)) values[name] = {std::to_string(*number)};
-    }
-    if (const auto place = arguments.choice("--on", {"cpu", "gpu"})) values["--on"] = {*place};
-    if (!arguments.rest.empty()) values["--"] = arguments.rest;
-
-    course::Program grader = {"kernelab-grader"};
-    for (const auto& [name, given] : values) {
-        for (const std::string& value : given.empty() ? std::vector<std::string>{""} : given)
-            grader.arguments.insert(grader.arguments.end(), {name, value});
-    }
-    return course::run_helper(grader);
+    return run_helper("kernelab-grader", arguments);
 }
 
 }  // namespace

@@ -1,23 +1,7 @@
 #include "cli/commands.hpp"
-#include "course/course.hpp"
-#include "course/programs.hpp"
+#include "cli/helper.hpp"
 
 namespace kernelab::cli {
-
-namespace {
-
-int report(const Arguments& arguments) {
-    const course::Course course;
-    const std::string lab = course.lab(arguments.text("LAB")).name;
-    std::vector<std::string> words = {lab, arguments.text("--out", course.lab_folder(lab) / "report.html"),
-                                      arguments.has("--solutions") ? "solutions" : "work"};
-    for (const std::string& file : arguments.all("--with")) words.push_back(std::filesystem::absolute(file));
-    words.emplace_back("--");
-    words.insert(words.end(), arguments.rest.begin(), arguments.rest.end());
-    return course::run_helper({"kernelab-report", words});
-}
-
-}  // namespace
 
 Command report_command() {
     return {
@@ -30,7 +14,7 @@ Command report_command() {
                      .help = "Results to show beside yours, from `lab bench LAB --json` on another machine",
                      .repeated = true},
                     {"--solutions", "", "Report on the solutions instead of your files"}},
-        .run = report,
+        .run = [](const Arguments& arguments) { return run_helper("kernelab-report", arguments); },
         .rest = "the options of the lab's program, as in: ./lab report 4 -- --size 16384",
         .footer =
             "Write your answers and conclusions in the lab's report.md, which the first run makes and no run "

@@ -6,8 +6,8 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "cli/search_options.hpp"
 #include "search/log.hpp"
+#include "search/options.hpp"
 #include "search/text.hpp"
 
 namespace kernelab::cli {
@@ -35,8 +35,8 @@ search::Result search_with_progress(const search::Problem& problem, const search
 }
 
 int run(const Arguments& arguments) {
-    const search::Settings settings = read_settings(arguments);
-    const search::Problem problem = read_problem(arguments, settings);
+    const search::Settings settings = search::read_settings(arguments);
+    const search::Problem problem = search::read_problem(arguments, settings);
     std::optional<search::Log> log;
     if (arguments.has("--log")) log.emplace(arguments.text("--log"), problem, settings);
 

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "course/programs.hpp"
+#include "course/project_tests.hpp"
 
 namespace kernelab::cli {
 

@@ -23,7 +23,8 @@ std::string normalize(std::string_view typed) {
 }
 
 bool is_number(const std::string& text, int number) {
-    return text.substr(std::min(text.find_first_not_of('0'), text.size())) == std::to_string(number);
+    return !text.empty() &&
+           text.substr(std::min(text.find_first_not_of('0'), text.size() - 1)) == std::to_string(number);
 }
 
 const Stage& find_stage(const Lab& lab, const std::string& typed) {
@@ -44,6 +45,15 @@ bool is_lab_name(const std::string& name) {
 }
 
 }  // namespace
+
+bool names_lab(const std::string& name, const std::string& lab) {
+    const auto squeeze = [](const std::string& text) {
+        return os::replace_all(os::replace_all(normalize(text), "-", ""), " ", "");
+    };
+    const std::string squeezed = squeeze(name);
+    return squeezed == squeeze(lab) || squeezed == squeeze(lab.substr(3)) ||
+           (squeezed.starts_with("lab") && is_number(squeezed.substr(3), std::stoi(lab)));
+}
 
 Course::Course(const fs::path& root) : root_(fs::absolute(root)) {
     if (!fs::is_directory(root_ / "labs"))
@@ -84,8 +94,7 @@ const Lab& Course::lab(const std::string& typed) const {
 
     std::vector<std::string> names;
     for (const Lab& lab : labs_) {
-        if (wanted == lab.name || wanted == lab.name.substr(3) || is_number(wanted, std::stoi(lab.name)))
-            return lab;
+        if (means_lab(wanted, lab.name)) return lab;
         names.push_back(lab.name);
     }
     throw std::runtime_error(os::unknown_name("lab", typed, names));
@@ -109,8 +118,15 @@ std::vector<Stage> Course::select(const std::string& typed) const {
 
 std::string Course::solution(const Stage& stage) const {
     const fs::path file = solution_folder(stage.lab) / stage.file;
-    if (!fs::exists(file))
-        throw std::runtime_error("this copy of the course has no solution of " + stage.id() + ".");
+    if (!has_solutions()) {
+        throw std::runtime_error(
+            "this copy of the course has no solutions. Leave --solutions out, or ask `./lab hint " +
+            stage.short_id() + "`.");
+    }
+    if (!fs::exists(file)) {
+        throw std::runtime_error(stage.id() + " has no solution. Write " + file.string() +
+                                 ", as docs/writing-labs.md describes.");
+    }
     const std::string text = os::read_text(file);
     return stage.varies() ? keep_variant(text, stage, lab(stage.lab).variants) : text;
 }

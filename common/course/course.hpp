@@ -45,6 +45,14 @@ struct Lab {
     std::vector<Variant> variants;  ///< empty unless a stage varies
 };
 
+/// Whether a name stands for this lab, whatever its case and spacing: "03-vectors", "vectors" or "Lab 3".
+bool names_lab(const std::string& name, const std::string& lab);
+
+/// The same where nothing but a lab can be meant, so that its number will do.
+inline bool means_lab(const std::string& typed, const std::string& lab) {
+    return names_lab(typed, lab) || names_lab("lab" + typed, lab);
+}
+
 /// Errors in what the user typed, or in a manifest, throw std::runtime_error.
 class Course {
 public:
@@ -61,7 +69,7 @@ public:
     /// The labs that count, by their full names: those that course.toml lists, or else all.
     std::vector<Assignment> assignments() const;
 
-    /// Takes "3", "vectors", "03-vectors" or "labs/03-vectors/", in any letter case.
+    /// Takes what means_lab() does, or the folder: "labs/03-vectors/".
     const Lab& lab(const std::string& typed) const;
 
     /// Takes LAB, LAB:STAGE (a name, a file or a number from 1), or nothing for the whole course.
@@ -72,6 +80,9 @@ public:
     std::filesystem::path student_file(const Stage& stage) const {
         return lab_folder(stage.lab) / stage.file;
     }
+
+    /// A students' release has none.
+    bool has_solutions() const { return std::filesystem::exists(root_ / "solutions"); }
 
     /// For the stage's variant. Throws in a copy of the course that has no solutions.
     std::string solution(const Stage& stage) const;

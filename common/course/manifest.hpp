@@ -1,4 +1,4 @@
-// course.toml, lab.toml and mistakes.toml. docs/writing-labs.md lists their keys.
+// lab.toml and mistakes.toml. docs/writing-labs.md lists their keys.
 
 #pragma once
 
@@ -13,8 +13,6 @@ namespace kernelab::course {
 
 /// Lower-case letters, digits and hyphens.
 bool is_plain_name(const std::string& name);
-
-Policy read_policy(const std::filesystem::path& file);
 
 /// The lab is named after the file's folder.
 Lab read_manifest(const std::filesystem::path& file, const Policy& policy);

@@ -1,4 +1,5 @@
-#include "course/manifest.hpp"
+#include "course/policy.hpp"
+
 #include "course/toml_reader.hpp"
 #include "os/text.hpp"
 

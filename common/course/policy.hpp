@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -35,5 +36,7 @@ struct Policy {
     std::vector<Assignment> assignments;  ///< empty if the course is every lab, at equal weight
     std::vector<Extension> extensions;
 };
+
+Policy read_policy(const std::filesystem::path& file);
 
 }  // namespace kernelab::course

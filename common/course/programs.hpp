@@ -28,19 +28,7 @@ struct Findings {
 /// Runs one program quietly. Throws if it refuses its arguments.
 Findings findings_of(const Program& program, const std::vector<std::string>& extra);
 
-/// Runs a part of the tool that is built only when it is first needed.
-int run_helper(const Program& program);
-
-struct TestCounts {
-    int passed = 0;
-    int failed = 0;
-    int skipped = 0;
-};
-
-/// From CTest's JUnit file. A test whose program could not start has failed; it is not skipped.
-TestCounts count_tests(const std::string& junit);
-
-/// The project's own tests; with a pattern, only those whose names match it.
-int run_tests(const std::string& pattern);
+/// With our own streams. Throws if it cannot be built.
+int build_and_run(const Program& program);
 
 }  // namespace kernelab::course

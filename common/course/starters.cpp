@@ -76,6 +76,8 @@ std::string make_starter(const std::string& solution, const std::string& name) {
 std::string starter(const Course& course, const Stage& stage) {
     const fs::path pristine = course.lab_folder(stage.lab) / ".starters" / stage.file;
     if (fs::exists(pristine)) return os::read_text(pristine);
+    if (!course.has_solutions())
+        throw std::runtime_error(pristine.string() + " is missing. `./lab update RELEASE` brings it back.");
     return make_starter(course.solution(stage), "solutions/" + stage.lab + "/" + stage.file);
 }
 

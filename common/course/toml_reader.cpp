@@ -20,9 +20,7 @@ toml::table parse_toml(const std::filesystem::path& file) {
     try {
         toml::table table = toml::parse(os::read_text(file, size_limit), file.string());
         const std::int64_t found = table["format"].value_or(std::int64_t{0});
-        if (found > format)
-            throw NewerFormat(file.string() + " has format " + std::to_string(found) +
-                              ", which needs a newer Kernelab.");
+        if (found > format) throw NewerFormat(file, found);
         if (found != format) throw std::runtime_error(file.string() + " must begin with `format = 1`.");
         return table;
     } catch (const toml::parse_error& error) {
@@ -126,7 +124,9 @@ std::vector<TomlReader> TomlReader::tables(const std::string& key,
     if (!node->is_array_of_tables()) fail(key, "each " + key + " must begin with [[" + key + "]].");
 
     std::vector<TomlReader> readers;
-    for (const toml::node& element : *node->as_array()) readers.emplace_back(*element.as_table(), keys);
+    for (const toml::node& element : *node->as_array())
+        readers.push_back(keys.empty() ? TomlReader(*element.as_table())
+                                       : TomlReader(*element.as_table(), keys));
     return readers;
 }
 

@@ -6,25 +6,22 @@
 
 #include <filesystem>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "course/newer_format.hpp"
+
 namespace kernelab::course {
 
-/// A file of a later Kernelab, which this one must leave alone.
-class NewerFormat : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-/// Also checks that the file says `format = 1`.
+/// Also checks that the file says `format = 1`, and throws NewerFormat for more.
 toml::table parse_toml(const std::filesystem::path& file);
 
 class TomlReader {
 public:
     /// `table` must outlive this, and may hold no key but these.
     TomlReader(const toml::table& table, const std::vector<std::string>& keys);
+    /// For a file to which a later Kernelab may add keys that this one can do without.
+    explicit TomlReader(const toml::table& table) : table_(&table) {}
 
     bool has(const std::string& key) const { return table_->contains(key); }
 
@@ -52,8 +49,8 @@ public:
     std::vector<std::string> texts(const std::string& key) const;
     /// `key = { ... }`, if it is there.
     std::optional<TomlReader> table(const std::string& key, const std::vector<std::string>& keys) const;
-    /// Each [[key]].
-    std::vector<TomlReader> tables(const std::string& key, const std::vector<std::string>& keys) const;
+    /// Each [[key]]. Without `keys`, they may hold any.
+    std::vector<TomlReader> tables(const std::string& key, const std::vector<std::string>& keys = {}) const;
 
     [[noreturn]] void fail(const std::string& key, const std::string& problem) const;
 

@@ -82,6 +82,10 @@ add_library(kernelab_study STATIC study/pages.cpp study/study.cpp)
 target_link_libraries(kernelab_study PUBLIC kernelab_search kernelab_svg)
 kernelab_compile_quickly(kernelab_study)
 
+add_library(kernelab_search_options STATIC options.cpp)
+target_link_libraries(kernelab_search_options PUBLIC kernelab_search kernelab_options)
+kernelab_compile_quickly(kernelab_search_options)
+
 add_subdirectory(package)
 
 add_executable(kernelab-search-bench EXCLUDE_FROM_ALL bench/main.cpp bench/host.cpp)

@@ -28,11 +28,10 @@ file(TOUCH "${marker}")
 
 find_package(Threads REQUIRED)
 add_executable(kernelab-workbench EXCLUDE_FROM_ALL
-    files.cpp guard.cpp labs.cpp main.cpp recorder.cpp search_form.cpp searches.cpp server.cpp
-    ../cli/command.cpp ../cli/search_options.cpp)
+    files.cpp guard.cpp labs.cpp main.cpp recorder.cpp search_form.cpp searches.cpp server.cpp)
 target_include_directories(kernelab-workbench SYSTEM PRIVATE "${KERNELAB_HTTPLIB_HEADERS}")
 target_link_libraries(kernelab-workbench PRIVATE
-    kernelab_course kernelab_search kernelab_svg Threads::Threads $<TARGET_NAME_IF_EXISTS:PkgConfig::KERNELAB_HTTPLIB>)
+    kernelab_course kernelab_search_options kernelab_svg Threads::Threads $<TARGET_NAME_IF_EXISTS:PkgConfig::KERNELAB_HTTPLIB>)
 target_compile_definitions(kernelab-workbench PRIVATE KERNELAB_PAGES="${CMAKE_CURRENT_SOURCE_DIR}/pages"
     KERNELAB_KATEX="$<$<BOOL:${KERNELAB_KATEX}>:${KERNELAB_KATEX}>")
 kernelab_compile_quickly(kernelab-workbench)

@@ -38,7 +38,7 @@ void launch_workbench(std::optional<unsigned> port) {
 
     const std::string program = build / "bin/kernelab-workbench";
     const std::string number = std::to_string(port.value_or(0));
-    execl(program.c_str(), program.c_str(), port ? number.c_str() : nullptr, nullptr);
+    execl(program.c_str(), program.c_str(), port ? "--port" : nullptr, number.c_str(), nullptr);
     os::throw_errno("cannot start " + program);
 }
 

@@ -1,3 +1,5 @@
+// All of the workbench that the tool links.
+
 #pragma once
 
 #include <optional>

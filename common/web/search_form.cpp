@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <ranges>
 
-#include "cli/search_options.hpp"
 #include "os/shell.hpp"
 #include "os/text.hpp"
 #include "search/objective.hpp"
+#include "search/options.hpp"
 
 namespace kernelab::web {
 namespace {
@@ -19,8 +19,8 @@ constexpr std::array option_names = {"function", "formula", "bounds", "dim",    
 std::string option(const std::string& field) { return "--" + field; }
 
 /// An empty field is an option left out. Each line of the constraints is an option of its own.
-cli::Arguments to_arguments(const Fields& fields) {
-    cli::Arguments arguments;
+options::Arguments to_arguments(const Fields& fields) {
+    options::Arguments arguments;
     for (const std::string name : option_names) {
         const std::string text = os::decode_text(fields[name]);
         for (const std::string& value : name == "subject-to" ? os::split_lines(text) : std::vector{text}) {
@@ -30,16 +30,16 @@ cli::Arguments to_arguments(const Fields& fields) {
     return arguments;
 }
 
-SearchRequest read_arguments(const cli::Arguments& arguments) {
-    SearchRequest request{.settings = cli::read_settings(arguments)};
-    request.problem = cli::read_problem(arguments, request.settings);
+SearchRequest read_arguments(const options::Arguments& arguments) {
+    SearchRequest request{.settings = search::read_settings(arguments)};
+    request.problem = search::read_problem(arguments, request.settings);
     const search::Objective parsed(request.problem);
     validate(request.settings, request.problem);
     return request;
 }
 
 /// Empty if all is well.
-std::string error_in(const cli::Arguments& arguments) {
+std::string error_in(const options::Arguments& arguments) {
     try {
         read_arguments(arguments);
         return "";
@@ -49,11 +49,11 @@ std::string error_in(const cli::Arguments& arguments) {
 }
 
 /// The last field without which the error goes away, or else the last without which it is another.
-std::string field_to_blame(const cli::Arguments& arguments, const std::string& error) {
+std::string field_to_blame(const options::Arguments& arguments, const std::string& error) {
     const bool has_formula = arguments.has("--formula");
     std::string suspect;
     for (const std::string name : option_names | std::views::drop(2) | std::views::reverse) {
-        cli::Arguments without = arguments;
+        options::Arguments without = arguments;
         without.values.erase(option(name));
         if (has_formula && name == "bounds")
             without.values["--bounds"] = {"-1:1"};  // a formula must have some
@@ -64,7 +64,7 @@ std::string field_to_blame(const cli::Arguments& arguments, const std::string& e
     return !suspect.empty() ? suspect : has_formula ? "formula" : "function";
 }
 
-std::string command_line(const cli::Arguments& arguments) {
+std::string command_line(const options::Arguments& arguments) {
     std::string command = "./lab search";
     for (const std::string name : option_names) {
         for (const std::string& value : arguments.all(option(name))) {
@@ -98,7 +98,7 @@ std::array<int, 2> SearchRequest::plane() const {
 }
 
 SearchRequest read_search_form(const Fields& fields) {
-    cli::Arguments arguments = to_arguments(fields);
+    options::Arguments arguments = to_arguments(fields);
     if (!arguments.has("--function") && !arguments.has("--formula"))
         throw Refusal(400, "Write a formula, such as x^2 + y^2.", "formula");
     if (const std::string error = error_in(arguments); !error.empty())

@@ -1,3 +1,5 @@
+// The HTTP server, which puts the guard before the routes and the files.
+
 #pragma once
 
 #include <functional>

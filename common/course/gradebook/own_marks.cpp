@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "course/course.hpp"
 #include "course/exchange/encoding.hpp"
 #include "course/exchange/roster.hpp"
 #include "os/names.hpp"
@@ -75,9 +76,7 @@ private:
         const std::string typed = plain_name(cell(row, "lab"));
         std::vector<std::string> names;
         for (const grading::GradedLab& lab : run_.labs) {
-            if (typed == lab.name || typed == lab.name.substr(3) || typed == lab.name.substr(0, 2) ||
-                "0" + typed == lab.name.substr(0, 2) || (typed.empty() && run_.labs.size() == 1))
-                return lab;
+            if (course::means_lab(typed, lab.name) || (typed.empty() && run_.labs.size() == 1)) return lab;
             names.push_back(lab.name);
         }
         fail(row, os::unknown_name("lab of this run", typed, names));

@@ -5,6 +5,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "course/course.hpp"
 #include "course/exchange/encoding.hpp"
 #include "course/exchange/roster.hpp"
 #include "os/names.hpp"
@@ -114,11 +115,9 @@ private:
         std::map<std::size_t, std::size_t> chosen;
         for (const std::string& typed : filling_.columns) {
             const std::size_t sign = typed.find('=');
-            const std::string wanted = sign == std::string::npos ? "" : spaced_words(typed.substr(0, sign));
-            const auto lab = std::ranges::find_if(term_.labs, [&](const TermLab& one) {
-                return wanted == spaced_words(one.name) || wanted == spaced_words(one.name.substr(0, 2)) ||
-                       wanted == spaced_words(one.name.substr(3));
-            });
+            const std::string wanted = sign == std::string::npos ? "" : typed.substr(0, sign);
+            const auto lab = std::ranges::find_if(
+                term_.labs, [&](const TermLab& one) { return course::means_lab(wanted, one.name); });
             if (lab != term_.labs.end()) {
                 chosen[lab - term_.labs.begin()] = column_titled(typed.substr(sign + 1));
             } else if (term_.labs.size() == 1) {

@@ -11,7 +11,3 @@ add_library(kernelab_grader STATIC EXCLUDE_FROM_ALL
 target_link_libraries(kernelab_grader PUBLIC kernelab_grading kernelab_exchange)
 add_dependencies(kernelab_grader kernelab-builder)
 kernelab_compile_quickly(kernelab_grader)
-
-add_executable(kernelab-grader EXCLUDE_FROM_ALL grader_main.cpp)
-target_link_libraries(kernelab-grader PRIVATE kernelab_grader kernelab_gradebook)
-target_compile_options(kernelab-grader PRIVATE -O0)

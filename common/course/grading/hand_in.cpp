@@ -81,7 +81,7 @@ bool Collector::is_stage_file(const std::string& name) const {
 
 std::string Collector::lab_named(const std::string& folder) const {
     for (const course::Lab& lab : course_.labs()) {
-        if (names_lab(folder, lab.name)) return lab.name;
+        if (course::names_lab(folder, lab.name)) return lab.name;
     }
     return "";
 }

@@ -91,17 +91,6 @@ FileName plain_file_name(const std::string& name) {
     return {stem + extension, copy};
 }
 
-bool names_lab(const std::string& folder, const std::string& lab) {
-    const auto squeezed = [](const std::string& name) {
-        std::string text = os::to_lower(name);
-        std::erase_if(text, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
-        return text;
-    };
-    const std::string name = squeezed(folder);
-    return name == squeezed(lab) || name == squeezed(lab.substr(3)) || name == "lab" + lab.substr(0, 2) ||
-           name == "lab" + std::to_string(std::stoi(lab));
-}
-
 std::vector<std::string> parts_of_path(const std::string& path) { return split(path, '/'); }
 
 }  // namespace kernelab::grading

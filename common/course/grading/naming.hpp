@@ -33,9 +33,6 @@ struct FileName {
 /// Undoes "Round-Trip (2).cu", "round_trip-2.cu", "round_trip - Copy.cu" and "round_trip.cu.txt".
 FileName plain_file_name(const std::string& name);
 
-/// Whether a folder's name stands for the lab: "03-vectors", "vectors", "lab3", "Lab 03".
-bool names_lab(const std::string& folder, const std::string& lab);
-
 std::vector<std::string> parts_of_path(const std::string& path);
 
 }  // namespace kernelab::grading

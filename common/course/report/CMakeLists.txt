@@ -1,4 +1,3 @@
-# `lab report` is a program of its own, built when it is first used, so that it delays nobody's first check.
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_library(kernelab_report STATIC handout.cpp machine.cpp markdown.cpp page.cpp results.cpp)
@@ -12,6 +11,4 @@ if(MD4C_INCLUDE_DIR AND MD4C_LIBRARY)
     target_compile_definitions(kernelab_report PUBLIC KERNELAB_MD4C)
 endif()
 
-add_executable(kernelab-report main.cpp)
-target_link_libraries(kernelab-report PRIVATE kernelab_report)
-kernelab_compile_quickly(kernelab_report kernelab-report)
+kernelab_compile_quickly(kernelab_report)

@@ -1,5 +1,4 @@
-// kernelab-report LAB OUT work|solutions [RESULTS.json...] -- [the options of the lab's program]
-// `lab report` builds this and runs it.
+// kernelab-report: the work of `lab report`.
 
 #include <algorithm>
 #include <array>
@@ -11,6 +10,7 @@
 #include "course/report/markdown.hpp"
 #include "course/report/page.hpp"
 #include "course/variants.hpp"
+#include "options/handover.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
 
@@ -31,11 +31,10 @@ struct Request {
     Words program_options;
 };
 
-Request parse_request(const Words& words) {
-    const auto dashes = words.size() < 3 ? words.end() : std::find(words.begin() + 3, words.end(), "--");
-    if (dashes == words.end()) throw std::runtime_error("this program is started by `lab report`.");
-    Request request = {
-        words[0], words[1], words[2] == "solutions", {words.begin() + 3, dashes}, {dashes + 1, words.end()}};
+Request request_from(const course::Course& course, const options::Arguments& arguments) {
+    const std::string lab = course.lab(arguments.text("LAB")).name;
+    Request request = {lab, arguments.text("--out", course.lab_folder(lab) / "report.html"),
+                       arguments.has("--solutions"), arguments.all("--with"), arguments.rest};
     const std::string extension = os::to_lower(request.out.extension().string());
     if (extension != ".html" && extension != ".htm")
         throw std::runtime_error(
@@ -104,8 +103,9 @@ void say_what_is_left(const Report& report, const fs::path& answers) {
     if (const auto obstacle = markdown_obstacle()) std::cout << *obstacle << '\n';
 }
 
-void write_report(const Request& request) {
+int write_report(const options::Arguments& arguments) {
     const course::Course course;
+    const Request request = request_from(course, arguments);
     Report report = {
         .lab = course.lab(request.lab), .folder = course.lab_folder(request.lab), .date = today()};
     for (const std::string& file : request.other_results)
@@ -122,17 +122,12 @@ void write_report(const Request& request) {
     std::cout << "Wrote " << fs::proximate(request.out).string()
               << ". Open it in a browser, and print it from there.\n";
     say_what_is_left(report, fs::proximate(answers));
+    return 0;
 }
 
 }  // namespace
 }  // namespace kernelab::report
 
-int main(int argc, char** argv) {
-    try {
-        kernelab::report::write_report(kernelab::report::parse_request({argv + 1, argv + argc}));
-        return 0;
-    } catch (const std::exception& error) {
-        std::cerr << "lab: " << kernelab::os::printable(error.what()) << '\n';
-        return 2;
-    }
+int main(int count, char** words) {
+    return kernelab::options::run_with_pairs(count, words, kernelab::report::write_report);
 }

@@ -1,4 +1,4 @@
-#include "cli/command.hpp"
+#include "options/arguments.hpp"
 
 #include <charconv>
 #include <cmath>
@@ -6,7 +6,9 @@
 #include "os/names.hpp"
 #include "os/text.hpp"
 
-namespace kernelab::cli {
+namespace kernelab::options {
+
+using kit::UsageError;
 
 std::vector<std::string> Arguments::all(const std::string& name) const {
     return has(name) ? values.at(name) : std::vector<std::string>();
@@ -51,4 +53,4 @@ std::optional<double> Arguments::real(const std::string& name) const {
     return number;
 }
 
-}  // namespace kernelab::cli
+}  // namespace kernelab::options

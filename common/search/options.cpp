@@ -1,17 +1,16 @@
-#include "cli/search_options.hpp"
+#include "search/options.hpp"
 
 #include <algorithm>
 #include <random>
 
 #include "search/text.hpp"
 
-namespace kernelab::cli {
+namespace kernelab::search {
+
+using kit::UsageError;
+using options::Arguments;
 
 namespace {
-
-using search::Backend;
-using search::Method;
-using search::Rule;
 
 template <class Enum>
 Enum choose(const Arguments& arguments, const std::string& option, const std::vector<Enum>& values,
@@ -27,7 +26,7 @@ int small_count(const Arguments& arguments, const std::string& option, int low, 
 }
 
 /// An option that the method would ignore is more likely a slip than meant.
-void refuse_idle_options(const Arguments& arguments, const search::Settings& settings) {
+void refuse_idle_options(const Arguments& arguments, const Settings& settings) {
     const std::pair<std::string, std::vector<Method>> owners[] = {
         {"--trials", {Method::hypersquare, Method::hypercone, Method::multistart, Method::random}},
         {"--rule", {Method::hypersquare}},
@@ -52,13 +51,12 @@ Method implied_method(const Arguments& arguments) {
     return steers_box ? Method::hypersquare : Method::automatic;
 }
 
-search::Problem read_named_problem(const Arguments& arguments, const std::vector<search::Interval>& bounds,
-                                   int dimensions) {
-    std::vector<search::Function> functions;
-    for (const search::NamedFunction& named : search::named_functions()) functions.push_back(named.function);
-    const search::Function function = choose(arguments, "--function", functions, {});
+Problem read_named_problem(const Arguments& arguments, const std::vector<Interval>& bounds, int dimensions) {
+    std::vector<Function> functions;
+    for (const NamedFunction& named : named_functions()) functions.push_back(named.function);
+    const Function function = choose(arguments, "--function", functions, {});
 
-    search::Problem problem = search::make_problem(function, dimensions, bounds, arguments.count("--shift"));
+    Problem problem = make_problem(function, dimensions, bounds, arguments.count("--shift"));
     problem.constraints = arguments.all("--subject-to");
     if (arguments.has("--maximize") || !problem.constraints.empty())
         problem.target.reset();  // no longer known
@@ -67,8 +65,8 @@ search::Problem read_named_problem(const Arguments& arguments, const std::vector
 
 }  // namespace
 
-search::Settings read_settings(const Arguments& arguments) {
-    search::Settings settings;
+Settings read_settings(const Arguments& arguments) {
+    Settings settings;
     settings.method = choose(
         arguments, "--method",
         {Method::automatic, Method::random, Method::multistart, Method::hypersquare, Method::hypercone},
@@ -78,41 +76,40 @@ search::Settings read_settings(const Arguments& arguments) {
     settings.rule = choose(arguments, "--rule", {Rule::fixed, Rule::learning, Rule::adaptive},
                            arguments.has("--alpha") ? Rule::learning : settings.rule);
     settings.seed = arguments.count("--seed").value_or(std::random_device()());
-    settings.threads = small_count(arguments, "--threads", 1, search::max_threads, settings.threads);
-    if (arguments.has("--trials"))
-        settings.trials = small_count(arguments, "--trials", 1, search::max_trials, 0);
-    settings.refine = small_count(arguments, "--refine", 1, search::max_refined, settings.refine);
+    settings.threads = small_count(arguments, "--threads", 1, max_threads, settings.threads);
+    if (arguments.has("--trials")) settings.trials = small_count(arguments, "--trials", 1, max_trials, 0);
+    settings.refine = small_count(arguments, "--refine", 1, max_refined, settings.refine);
     settings.max_evaluations = arguments.count("--max-evals");
     settings.max_stages = arguments.count("--max-stages");
     settings.max_seconds = arguments.real("--max-seconds");
     settings.alpha = arguments.real("--alpha");
     settings.side = arguments.real("--side");
-    if (arguments.has("--start")) settings.start = search::parse_point(arguments.text("--start"));
+    if (arguments.has("--start")) settings.start = parse_point(arguments.text("--start"));
     const std::string precision =
         arguments.choice("--precision", {"auto", "single", "double"}).value_or("auto");
     if (precision != "auto")
-        settings.precision = precision == "single" ? search::Precision::float32 : search::Precision::float64;
+        settings.precision = precision == "single" ? Precision::float32 : Precision::float64;
     refuse_idle_options(arguments, settings);
     return settings;
 }
 
-search::Problem read_problem(const Arguments& arguments, const search::Settings& settings) {
+Problem read_problem(const Arguments& arguments, const Settings& settings) {
     if (arguments.has("--function") == arguments.has("--formula"))
         throw UsageError("give either --formula TEXT or --function NAME. See `lab search --help`.");
     if (arguments.has("--formula") && arguments.has("--shift"))
         throw UsageError("--shift moves a named function. In a formula, write (x1 - 2) for x1 instead.");
 
-    std::vector<search::Interval> bounds;
-    if (arguments.has("--bounds")) bounds = search::parse_bounds(arguments.text("--bounds"));
+    std::vector<Interval> bounds;
+    if (arguments.has("--bounds")) bounds = parse_bounds(arguments.text("--bounds"));
     std::optional<int> dimensions;
     if (!settings.start.empty()) dimensions = static_cast<int>(settings.start.size());
     if (bounds.size() > 1) dimensions = static_cast<int>(bounds.size());
-    if (arguments.has("--dim")) dimensions = small_count(arguments, "--dim", 1, search::max_dimensions, 0);
+    if (arguments.has("--dim")) dimensions = small_count(arguments, "--dim", 1, max_dimensions, 0);
 
-    search::Problem problem = arguments.has("--formula")
-                                  ? search::make_problem(arguments.text("--formula"), bounds,
-                                                         arguments.all("--subject-to"), dimensions)
-                                  : read_named_problem(arguments, bounds, dimensions.value_or(2));
+    Problem problem =
+        arguments.has("--formula")
+            ? make_problem(arguments.text("--formula"), bounds, arguments.all("--subject-to"), dimensions)
+            : read_named_problem(arguments, bounds, dimensions.value_or(2));
     problem.maximize = arguments.has("--maximize");
     if (arguments.has("--target")) problem.target = arguments.real("--target");
     // Simple search seldom comes closer than this, and asking for more would rule out single precision.
@@ -121,4 +118,4 @@ search::Problem read_problem(const Arguments& arguments, const search::Settings&
     return problem;
 }
 
-}  // namespace kernelab::cli
+}  // namespace kernelab::search

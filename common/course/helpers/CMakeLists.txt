@@ -1,0 +1,10 @@
+# The tool builds each of these on first use, so that a student's first check does not wait for them.
+foreach(name grader publisher report)
+    add_executable(kernelab-${name} EXCLUDE_FROM_ALL ${name}.cpp)
+    target_link_libraries(kernelab-${name} PRIVATE kernelab_options)
+    kernelab_compile_quickly(kernelab-${name})
+endforeach()
+target_link_libraries(kernelab-grader PRIVATE kernelab_grader kernelab_gradebook)
+target_link_libraries(kernelab-publisher PRIVATE kernelab_gradebook kernelab_release)
+target_link_libraries(kernelab-report PRIVATE kernelab_report)
+target_compile_definitions(kernelab-publisher PRIVATE KERNELAB_SOURCE="${PROJECT_SOURCE_DIR}")
