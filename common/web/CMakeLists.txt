@@ -6,8 +6,6 @@ kernelab_compile_quickly(kernelab_web)
 
 # Nothing here is remembered as missing, so configuring again finds what was installed since.
 find_path(KERNELAB_HTTPLIB_HEADERS httplib.h)
-find_path(KERNELAB_MD4C_HEADERS md4c-html.h)
-find_library(KERNELAB_MD4C_HTML md4c-html)
 find_path(KERNELAB_KATEX katex.min.js PATHS /usr/share/javascript/katex /usr/local/share/javascript/katex)
 
 # conda-forge has httplib whole in its header. Debian has a library, whose flags only pkg-config knows.
@@ -31,14 +29,9 @@ add_executable(kernelab-workbench EXCLUDE_FROM_ALL
     files.cpp guard.cpp labs.cpp main.cpp recorder.cpp search_form.cpp searches.cpp server.cpp)
 target_include_directories(kernelab-workbench SYSTEM PRIVATE "${KERNELAB_HTTPLIB_HEADERS}")
 target_link_libraries(kernelab-workbench PRIVATE
-    kernelab_course kernelab_search_options kernelab_svg Threads::Threads $<TARGET_NAME_IF_EXISTS:PkgConfig::KERNELAB_HTTPLIB>)
+    kernelab_course kernelab_html kernelab_search_options Threads::Threads
+    $<TARGET_NAME_IF_EXISTS:PkgConfig::KERNELAB_HTTPLIB>)
 target_compile_definitions(kernelab-workbench PRIVATE KERNELAB_PAGES="${CMAKE_CURRENT_SOURCE_DIR}/pages"
     KERNELAB_KATEX="$<$<BOOL:${KERNELAB_KATEX}>:${KERNELAB_KATEX}>")
 kernelab_compile_quickly(kernelab-workbench)
 set_source_files_properties(server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-if(KERNELAB_MD4C_HEADERS AND KERNELAB_MD4C_HTML)
-    target_include_directories(kernelab-workbench SYSTEM PRIVATE "${KERNELAB_MD4C_HEADERS}")
-    target_link_libraries(kernelab-workbench PRIVATE "${KERNELAB_MD4C_HTML}")
-    set_source_files_properties(labs.cpp PROPERTIES COMPILE_DEFINITIONS KERNELAB_MD4C)
-endif()

@@ -1,17 +1,14 @@
 #include "web/labs.hpp"
 
-#ifdef KERNELAB_MD4C
-#include <md4c-html.h>
-#endif
-
 #include <mutex>
 
 #include "course/builder.hpp"
 #include "course/checking.hpp"
+#include "course/html/html.hpp"
+#include "course/html/markdown.hpp"
 #include "course/progress.hpp"
 #include "course/variants.hpp"
 #include "kit/json.hpp"
-#include "kit/svg.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
 #include "web/files.hpp"
@@ -98,28 +95,13 @@ Reply overview(const Course& course, bool has_katex) {
                           {"labs", json::array(labs)}})};
 }
 
-/// HTML in the Markdown stays text. Formulas come as <x-equation>, in TeX.
-std::string to_html(const std::string& markdown) {
-#ifdef KERNELAB_MD4C
-    std::string html;
-    const auto append = [](const MD_CHAR* text, MD_SIZE size, void* to) {
-        static_cast<std::string*>(to)->append(text, size);
-    };
-    constexpr unsigned flags = MD_FLAG_TABLES | MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS;
-    if (md_html(markdown.data(), markdown.size(), append, &html, flags, 0) != 0)
-        throw std::runtime_error("The handout cannot be read as Markdown.");
-    return html;
-#else
-    return "<p>This handout is plain text, because the library md4c is not installed.</p><pre>" +
-           kit::escape_markup(markdown) + "</pre>";
-#endif
-}
-
 Reply handout(const Course& course, const Fields& fields) {
     const std::string lab = stages_named(course, fields["lab"]).front().lab;
     const std::string text =
         os::read_text(file_within(course.root() / "labs", lab + "/README.md"), text_limit);
-    return {json::object({{"html", json::string(to_html(os::printable(text)))}})};
+    const std::optional<std::string> obstacle = html::markdown_obstacle();
+    const std::string note = obstacle ? html::element("p", html::text(*obstacle)) : "";
+    return {json::object({{"html", json::string(note + html::from_markdown(os::printable(text)))}})};
 }
 
 /// Small and quick, since the page asks twice a second whether a file was saved.

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "course/html/markdown.hpp"
 #include "course/report/markdown.hpp"
 #include "course/report/page.hpp"
 #include "course/report/results.hpp"
@@ -80,7 +81,7 @@ TEST(Report, RefusesWhatAreNotThisLabsResults) {
 }
 
 TEST(Report, SetsFormulasAndEmbedsTheLabsOwnPictures) {
-    if (const auto obstacle = markdown_obstacle()) GTEST_SKIP() << *obstacle;
+    if (const auto obstacle = html::markdown_obstacle()) GTEST_SKIP() << *obstacle;
     const os::TemporaryFolder folder;
     os::write_file(folder / "lab/my plot.PNG", "foo");
     os::write_file(folder / "outside.png", "bar");

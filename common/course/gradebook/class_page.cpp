@@ -6,8 +6,9 @@
 #include <map>
 
 #include "course/gradebook/explanation.hpp"
-#include "course/gradebook/html.hpp"
+#include "course/gradebook/layout.hpp"
 #include "course/gradebook/pages.hpp"
+#include "course/html/html.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::gradebook {
@@ -62,7 +63,7 @@ std::string decisions(const Book& book) {
         rows.empty()
             ? ""
             : "A held lab is not exported. Give its mark in marks.csv, or mend the cause and grade again.",
-        (rows.empty() ? "" : html::table({"Who", "Lab", "Why it is held"}, rows)) + html::list(others));
+        (rows.empty() ? "" : layout::table({"Who", "Lab", "Why it is held"}, rows)) + layout::list(others));
 }
 
 std::vector<std::string> stage_row(const Book& book, std::size_t lab, std::size_t index) {
@@ -114,7 +115,7 @@ std::string stages_of(const Book& book, std::size_t lab) {
                   ", median " + show((totals[(count - 1) / 2] + totals[count / 2]) / 2) + ", highest " +
                   show(totals.back()) + ", out of " + show(book.scores.front()[lab].out_of()) + ".";
     return titled("Lab " + book.run.labs[lab].name.substr(0, 2) + ": " + book.run.labs[lab].title, spread,
-                  html::table(titles, rows) + element("p class='note'", legend));
+                  layout::table(titles, rows) + element("p class='note'", legend));
 }
 
 /// What two students' failures share if they made one mistake: the fault, or the message without its numbers.
@@ -165,7 +166,7 @@ std::string commonest_mistakes(const Book& book) {
     }
     if (rows.empty()) return "";
     return titled("The commonest mistakes", "Open one to see an example.",
-                  html::table({"#Students", "Stage", "Mistake", "Who"}, rows));
+                  layout::table({"#Students", "Stage", "Mistake", "Who"}, rows));
 }
 
 std::string matching_files(const Book& book, const std::vector<Match>& matches) {
@@ -182,7 +183,7 @@ std::string matching_files(const Book& book, const std::vector<Match>& matches) 
                   "The same apart from names, comments and spacing. Short answers match by chance, and so do "
                   "those written from the last hint. Nothing has been deducted.",
                   rows.empty() ? element("p", "None.")
-                               : html::table({"Stage", "Who", "#Tokens beyond the starter", ""}, rows));
+                               : layout::table({"Stage", "Who", "#Tokens beyond the starter", ""}, rows));
 }
 
 std::string changed_marks(const Book& book) {
@@ -193,7 +194,7 @@ std::string changed_marks(const Book& book) {
     }
     if (rows.empty()) return "";
     return titled("Changed by the last regrade", "",
-                  html::table({"Student", "What", "#Before", "#After", "Why"}, rows));
+                  layout::table({"Student", "What", "#Before", "#After", "Why"}, rows));
 }
 
 std::string all_students(const Book& book) {
@@ -219,7 +220,7 @@ std::string all_students(const Book& book) {
         row.push_back(html::text(os::join(notes, " ")));
         rows.push_back(row);
     }
-    return titled("Students", "", html::table(titles, rows));
+    return titled("Students", "", layout::table(titles, rows));
 }
 
 }  // namespace
@@ -234,8 +235,8 @@ std::string class_page(const Book& book, const std::vector<Match>& matches) {
                            std::to_string(run.seed) + ". This page is for staff only."));
     markup += decisions(book) + changed_marks(book);
     for (std::size_t lab = 0; lab < run.labs.size(); ++lab) markup += stages_of(book, lab);
-    return html::page("The class",
-                      markup + commonest_mistakes(book) + matching_files(book, matches) + all_students(book));
+    return layout::page(
+        "The class", markup + commonest_mistakes(book) + matching_files(book, matches) + all_students(book));
 }
 
 }  // namespace kernelab::gradebook

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "course/exchange/sheet.hpp"
-#include "course/gradebook/html.hpp"
+#include "course/html/html.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::gradebook {

@@ -1,8 +1,9 @@
 // One student's page.
 
 #include "course/gradebook/explanation.hpp"
-#include "course/gradebook/html.hpp"
+#include "course/gradebook/layout.hpp"
 #include "course/gradebook/pages.hpp"
+#include "course/html/html.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::gradebook {
@@ -92,9 +93,9 @@ std::string feedback_page(const Book& book, std::size_t index) {
                            (book.run.gpu ? " and a GPU. " : ". ") +
                            (student.source.empty() ? "Nothing was handed in."
                                                    : "Run the commands below in your copy of the course.")));
-    markup += html::list(student.notes);
+    markup += layout::list(student.notes);
     for (std::size_t lab = 0; lab < book.run.labs.size(); ++lab) markup += lab_section(book, index, lab);
-    return html::page("Feedback for " + label(student), markup);
+    return layout::page("Feedback for " + label(student), markup);
 }
 
 }  // namespace kernelab::gradebook

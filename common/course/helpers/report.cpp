@@ -5,9 +5,9 @@
 #include <ctime>
 #include <iostream>
 
+#include "course/html/markdown.hpp"
 #include "course/programs.hpp"
 #include "course/progress.hpp"
-#include "course/report/markdown.hpp"
 #include "course/report/page.hpp"
 #include "course/variants.hpp"
 #include "options/handover.hpp"
@@ -100,7 +100,7 @@ void say_what_is_left(const Report& report, const fs::path& answers) {
     if (os::printable(report.answers) != report.answers)
         std::cout << "Some letters of " << answers.string()
                   << " cannot be shown. Save it as UTF-8, and run this again.\n";
-    if (const auto obstacle = markdown_obstacle()) std::cout << *obstacle << '\n';
+    if (const auto obstacle = html::markdown_obstacle()) std::cout << *obstacle << '\n';
 }
 
 int write_report(const options::Arguments& arguments) {

@@ -1,16 +1,11 @@
 #include "course/report/markdown.hpp"
 
-#include "kit/svg.hpp"
-
-#ifdef KERNELAB_MD4C
-
-#include <md4c-html.h>
-
-#include <algorithm>
 #include <cctype>
 #include <functional>
 #include <map>
 
+#include "course/html/markdown.hpp"
+#include "course/report/formula.hpp"
 #include "kit/format.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
@@ -37,57 +32,6 @@ std::string rewrite_each(const std::string& html, std::string_view open, std::st
     }
     return result + html.substr(done);
 }
-
-/// Sets the little LaTeX that a sentence needs: powers, indices, fractions in a line, and common signs.
-class Formula {
-public:
-    explicit Formula(std::string_view text) : rest_(text) {}
-
-    std::string to_html(int depth = 0) {
-        std::string html;
-        while (!rest_.empty() && (depth == 0 || rest_.front() != '}')) html += next(depth);
-        if (!rest_.empty()) rest_.remove_prefix(1);
-        return html;
-    }
-
-private:
-    static constexpr int deepest = 20;
-
-    std::string take(std::size_t count) {
-        std::string taken(rest_.substr(0, count));
-        rest_.remove_prefix(taken.size());
-        return taken;
-    }
-
-    std::string next(int depth) {
-        std::string letter = take(rest_.starts_with('&') ? std::max<std::size_t>(rest_.find(';') + 1, 1) : 1);
-        if (depth > deepest) return letter;
-        if (letter == "{") return to_html(depth + 1);
-        if (letter == "^") return "<sup>" + next(depth + 1) + "</sup>";
-        if (letter == "_") return "<sub>" + next(depth + 1) + "</sub>";
-        return letter == "\\" ? command(depth + 1) : letter;
-    }
-
-    std::string command(int depth) {
-        static const std::map<std::string, std::string> signs = {
-            {"times", "×"},  {"cdot", "·"},  {"le", "≤"},     {"ge", "≥"},     {"ne", "≠"},
-            {"approx", "≈"}, {"pm", "±"},    {"sum", "Σ"},    {"infty", "∞"},  {"to", "→"},
-            {"in", "∈"},     {"dots", "…"},  {"pi", "π"},     {"alpha", "α"},  {"beta", "β"},
-            {"theta", "θ"},  {"sigma", "σ"}, {"mu", "μ"},     {"chi", "χ"},    {"varepsilon", "ε"},
-            {"lceil", "⌈"},  {"rceil", "⌉"}, {"lfloor", "⌊"}, {"rfloor", "⌋"}, {"left", ""},
-            {"right", ""},   {"text", ""},   {"mathrm", ""}};
-        const auto end = std::find_if(rest_.begin(), rest_.end(),
-                                      [](unsigned char letter) { return std::isalpha(letter) == 0; });
-        const std::string name = take(static_cast<std::size_t>(end - rest_.begin()));
-        if (name.empty()) return rest_.starts_with('&') ? "" : os::replace_all(take(1), ",", " ");
-        if (name == "sqrt") return "√(" + next(depth) + ")";
-        if (name != "frac") return signs.contains(name) ? signs.at(name) : name;
-        const std::string above = next(depth);
-        return "(" + above + ")/(" + next(depth) + ")";
-    }
-
-    std::string_view rest_;
-};
 
 /// md4c has escaped the address, as in "my%20plot.png".
 std::string unescape_address(const std::string& address) {
@@ -124,43 +68,15 @@ std::string embed_picture(const std::string& tag, const fs::path& folder) {
 }  // namespace
 
 std::string markdown_to_html(const std::string& text, const fs::path& folder) {
-    std::string html;
-    const auto append = [](const MD_CHAR* part, MD_SIZE size, void* to) {
-        static_cast<std::string*>(to)->append(part, size);
-    };
-    constexpr unsigned flags =
-        MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS;
-    if (md_html(text.data(), static_cast<MD_SIZE>(text.size()), append, &html, flags, 0) != 0)
-        throw std::runtime_error("md4c could not read the Markdown.");
-
+    std::string html = html::from_markdown(text);
     html = rewrite_each(html, "<a href=\"", ">", [](const std::string& tag) {
         return tag.starts_with("https://") || tag.starts_with("http://") ? "<a href=\"" + tag + ">" : "<a>";
     });
     html = rewrite_each(html, "<x-equation", "</x-equation>", [](const std::string& element) {
-        return "<var>" + Formula(std::string_view(element).substr(element.find('>') + 1)).to_html() +
-               "</var>";
+        return "<var>" + formula_to_html(std::string_view(element).substr(element.find('>') + 1)) + "</var>";
     });
     return rewrite_each(html, "<img src=\"", ">",
                         [&](const std::string& tag) { return embed_picture(tag, folder); });
 }
 
-std::optional<std::string> markdown_obstacle() { return std::nullopt; }
-
 }  // namespace kernelab::report
-
-#else
-
-namespace kernelab::report {
-
-std::string markdown_to_html(const std::string& text, const std::filesystem::path&) {
-    return "<p class=\"typed\">" + kit::escape_markup(text) + "</p>";
-}
-
-std::optional<std::string> markdown_obstacle() {
-    return "Markdown is shown as typed. Install libmd4c-dev and libmd4c-html0-dev, and delete the folder "
-           "build.";
-}
-
-}  // namespace kernelab::report
-
-#endif

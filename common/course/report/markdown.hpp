@@ -3,15 +3,11 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 
 namespace kernelab::report {
 
 /// Tags in the text stay text. Pictures inside `folder` are embedded, and only links to the web stay links.
 std::string markdown_to_html(const std::string& text, const std::filesystem::path& folder);
-
-/// Why markdown_to_html() can only show its text as it was typed. Nothing if it can do more.
-std::optional<std::string> markdown_obstacle();
 
 }  // namespace kernelab::report

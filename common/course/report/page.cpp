@@ -1,10 +1,13 @@
 #include "course/report/page.hpp"
 
-#include "course/report/html.hpp"
+#include "course/html/html.hpp"
 #include "course/report/markdown.hpp"
 #include "course/report/results.hpp"
+#include "os/text.hpp"
 
 namespace kernelab::report {
+
+using html::element;
 
 namespace {
 
@@ -29,7 +32,6 @@ td p { margin: .2em 0; }
 .bar { border-top: 4px solid #0072B2; min-width: 1px; margin-top: 1px; }
 small, figcaption, .note, .byline { color: #555; }
 .wrong { color: #B00020; }
-.typed { white-space: pre-wrap; }
 figure { margin: 1.2em 0; }
 figcaption { font-size: 8.5pt; text-align: center; }
 img, svg { max-width: 100%; }
@@ -44,8 +46,8 @@ pre span::before { counter-increment: line; content: counter(line); display: inl
 )";
 
 std::string tasks_html(const Report& report) {
-    std::string rows = tag("thead", tag("tr", tag("th", "Stage") + tag("th", "Task") + tag("th", "Check") +
-                                                  tag("th", "Points")));
+    std::string rows = element("thead", element("tr", element("th", "Stage") + element("th", "Task") +
+                                                          element("th", "Check") + element("th", "Points")));
     std::string variant;
     for (const course::Result& mark : report.marks) {
         const course::Stage& stage = mark.stage;
@@ -53,44 +55,48 @@ std::string tasks_html(const Report& report) {
         const auto task = report.handout.tasks.find(stage.name);
         const std::string text =
             task == report.handout.tasks.end() ? "" : markdown_to_html(task->second, report.folder);
-        rows +=
-            tag("tr",
-                tag("td", plain(stage.name)) + tag("td", tag("b", plain(stage.title)) + text) +
-                    tag(status == judge::Status::passed ? "td" : "td class=wrong", plain(name_of(status))) +
-                    tag("td", std::to_string(mark.points()) + " of " + std::to_string(stage.max_points()))) +
-            "\n";
+        rows += element("tr", element("td", html::text(stage.name)) +
+                                  element("td", element("b", html::text(stage.title)) + text) +
+                                  element(status == judge::Status::passed ? "td" : "td class=wrong",
+                                          html::text(name_of(status))) +
+                                  element("td", std::to_string(mark.points()) + " of " +
+                                                    std::to_string(stage.max_points()))) +
+                "\n";
         if (stage.varies())
-            variant = tag("p", tag("b", "Variant " + plain(stage.variant.name) + ":") + " " +
-                                   plain(stage.variant.title) + ".");
+            variant = element("p", element("b", "Variant " + html::text(stage.variant.name) + ":") + " " +
+                                       html::text(stage.variant.title) + ".");
     }
-    return tag("h2", variant.empty() ? "Task" : "Task and variant") + variant +
-           tag("table class=marks", rows);
+    return element("h2", variant.empty() ? "Task" : "Task and variant") + variant +
+           element("table class=marks", rows);
 }
 
 std::string listings_html(const Report& report) {
-    std::string html = tag("h2", "Listing");
+    std::string markup = element("h2", "Listing");
     for (std::size_t i = 0; i < report.marks.size(); ++i) {
         std::string lines;
         for (const std::string& line : os::split_lines(report.listings.at(i)))
-            lines += tag("span", plain(line) + "\n");
-        html += tag("h3", plain(report.marks[i].stage.file)) + tag("pre", lines) + "\n";
+            lines += element("span", html::text(line) + "\n");
+        markup += element("h3", html::text(report.marks[i].stage.file)) + element("pre", lines) + "\n";
     }
-    return html;
+    return markup;
 }
 
 }  // namespace
 
 std::string to_html(const Report& report) {
-    const std::string title = plain("Lab " + report.lab.name.substr(0, 2) + ": " + report.lab.title);
-    std::string body = tag("h1", title) + tag("p class=byline", plain(report.author + ", " + report.date)) +
-                       "\n" + tag("h2", "Goal") + markdown_to_html(report.handout.goal, report.folder) +
-                       tasks_html(report) + listings_html(report) + tag("h2", "Results");
+    const std::string title = html::text("Lab " + report.lab.name.substr(0, 2) + ": " + report.lab.title);
+    std::string body = element("h1", title) +
+                       element("p class=byline", html::text(report.author + ", " + report.date)) + "\n" +
+                       element("h2", "Goal") + markdown_to_html(report.handout.goal, report.folder) +
+                       tasks_html(report) + listings_html(report) + element("h2", "Results");
     if (!report.trouble.empty())
-        body += tag("p class=wrong", "The lab's program gave no results here.") +
-                tag("pre", plain(report.trouble));
+        body += element("p class=wrong", "The lab's program gave no results here.") +
+                element("pre", html::text(report.trouble));
     body += results_html(report.machines) + markdown_to_html(os::printable(report.answers), report.folder);
     return "<!DOCTYPE html>\n" +
-           tag("html lang=en", tag("head", head + tag("title", title)) + "\n" + tag("body", body)) + "\n";
+           element("html lang=en",
+                   element("head", head + element("title", title)) + "\n" + element("body", body)) +
+           "\n";
 }
 
 }  // namespace kernelab::report

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
-#include "course/report/html.hpp"
+#include "course/html/html.hpp"
 #include "kit/format.hpp"
+#include "kit/svg.hpp"
+#include "os/text.hpp"
 
 namespace kernelab::report {
+
+using html::element;
 
 namespace {
 
@@ -13,13 +17,13 @@ std::string label_of(const Machine& machine) {
     const char* origin = machine.origin == Origin::here    ? "this run"
                          : machine.origin == Origin::given ? "another run"
                                                            : "recorded from the solutions";
-    return plain(machine.device) + " (" + origin + ")";
+    return html::text(machine.device) + " (" + origin + ")";
 }
 
 std::string heading_row(const std::vector<const Machine*>& machines) {
-    std::string cells = tag("th", "");
-    for (const Machine* machine : machines) cells += tag("th", label_of(*machine));
-    return tag("thead", tag("tr", cells));
+    std::string cells = element("th", "");
+    for (const Machine* machine : machines) cells += element("th", label_of(*machine));
+    return element("thead", element("tr", cells));
 }
 
 std::string hardware_html(const std::vector<Machine>& machines) {
@@ -27,21 +31,23 @@ std::string hardware_html(const std::vector<Machine>& machines) {
     for (const Machine& machine : machines) all.push_back(&machine);
     std::string rows = heading_row(all);
     for (std::size_t i = 0; i < machines.front().properties.size(); ++i) {
-        std::string cells = tag("td", machines.front().properties[i].first);
-        for (const Machine& machine : machines) cells += tag("td", plain(machine.properties[i].second));
-        rows += tag("tr", cells) + "\n";
+        std::string cells = element("td", machines.front().properties[i].first);
+        for (const Machine& machine : machines)
+            cells += element("td", html::text(machine.properties[i].second));
+        rows += element("tr", cells) + "\n";
     }
 
-    std::string html = tag("h3", "Hardware") + tag("table class=results", rows);
+    std::string markup = element("h3", "Hardware") + element("table class=results", rows);
     if (std::any_of(machines.begin(), machines.end(), [](const Machine& one) { return one.simulated; }))
-        html +=
-            tag("p class=note",
-                "The simulator's device times come from a model. They are marked so, and measure nothing.");
+        markup += element(
+            "p class=note",
+            "The simulator's device times come from a model. They are marked so, and measure nothing.");
     if (machines.back().origin == Origin::recorded)
-        html += tag("p class=note",
+        markup +=
+            element("p class=note",
                     "The recorded figures come with the course. They were measured with its solutions, not "
                     "with the files listed here.");
-    return html;
+    return markup;
 }
 
 std::string figures_html(const Machine& machine) {
@@ -51,21 +57,22 @@ std::string figures_html(const Machine& machine) {
             for (const kit::Span& span : timeline->spans) longest = std::max(longest, span.end);
         }
     }
-    const std::string source = tag("figcaption", label_of(machine));
-    std::string html;
+    const std::string source = element("figcaption", label_of(machine));
+    std::string markup;
     for (const auto& figure : machine.figures) {
         if (const auto* chart = std::get_if<kit::Chart>(&figure))
-            html += tag("figure", kit::to_svg(*chart) + source);
+            markup += element("figure", kit::to_svg(*chart) + source);
         if (const auto* timeline = std::get_if<kit::Timeline>(&figure))
-            html += tag("figure", kit::to_svg(*timeline, longest) + source);
+            markup += element("figure", kit::to_svg(*timeline, longest) + source);
         if (const auto* bitmap = std::get_if<Bitmap>(&figure)) {
-            html += tag("figure class=picture",
-                        "<img alt=\"" + plain(bitmap->title) + "\" src=\"data:image/bmp;base64," +
-                            plain(bitmap->base64) + "\">" +
-                            tag("figcaption", plain(bitmap->title) + ": " + label_of(machine)));
+            markup +=
+                element("figure class=picture",
+                        "<img alt=\"" + html::text(bitmap->title) + "\" src=\"data:image/bmp;base64," +
+                            html::text(bitmap->base64) + "\">" +
+                            element("figcaption", html::text(bitmap->title) + ": " + label_of(machine)));
         }
     }
-    return html;
+    return markup;
 }
 
 /// A bar for the entry's rate, beside the best of its section that has the same unit and kind of time.
@@ -80,19 +87,21 @@ std::string bar_html(const Machine& machine, const Entry& entry) {
         ++rivals;
     }
     if (!entry.rate || rivals < 2 || best <= 0) return "";
-    return tag("div class=bar style=\"width:" + kit::format_fixed(100 * *entry.rate / best, 1) + "%\"", "");
+    return element("div class=bar style=\"width:" + kit::format_fixed(100 * *entry.rate / best, 1) + "%\"",
+                   "");
 }
 
 std::string cell_html(const Machine& machine, const Entry& entry) {
-    if (!entry.seconds) return tag(entry.wrong ? "td class=wrong" : "td", plain(entry.text));
+    if (!entry.seconds) return element(entry.wrong ? "td class=wrong" : "td", html::text(entry.text));
     std::vector<std::string> details;
     if (entry.modelled) details.emplace_back("modelled");
     if (entry.share_of_peak)
         details.push_back(kit::format_fixed(100 * *entry.share_of_peak, 0) + "% of peak");
     if (entry.ratio) details.push_back(kit::format_fixed(*entry.ratio, 2) + "x " + entry.peer);
     const std::string rate = entry.rate ? ", " + kit::format_quantity(*entry.rate, entry.unit + "/s") : "";
-    return tag("td", plain(kit::format_quantity(*entry.seconds, "s") + rate) + " " +
-                         tag("small", plain(os::join(details, ", "))) + bar_html(machine, entry));
+    return element("td", html::text(kit::format_quantity(*entry.seconds, "s") + rate) + " " +
+                             element("small", html::text(os::join(details, ", "))) +
+                             bar_html(machine, entry));
 }
 
 /// Keeps the order of both lists: a name that is new goes after the one that came before it in `more`.
@@ -119,28 +128,28 @@ std::string section_html(const std::vector<Machine>& machines, const std::string
     if (present.empty()) return "";
     std::string rows = heading_row(present);
     for (const std::string& name : names) {
-        std::string cells = tag("td", plain(name));
+        std::string cells = element("td", html::text(name));
         for (const Machine* machine : present) {
             const auto entry =
                 std::find_if(machine->entries.begin(), machine->entries.end(),
                              [&](const Entry& one) { return one.section == section && one.name == name; });
-            cells += entry == machine->entries.end() ? tag("td", "") : cell_html(*machine, *entry);
+            cells += entry == machine->entries.end() ? element("td", "") : cell_html(*machine, *entry);
         }
-        rows += tag("tr", cells) + "\n";
+        rows += element("tr", cells) + "\n";
     }
-    return tag("section", tag("h3", plain(section)) + tag("table class=results", rows));
+    return element("section", element("h3", html::text(section)) + element("table class=results", rows));
 }
 
 }  // namespace
 
 std::string results_html(const std::vector<Machine>& machines) {
     if (machines.empty()) return "";
-    std::string html = hardware_html(machines);
-    for (const Machine& machine : machines) html += figures_html(machine);
+    std::string markup = hardware_html(machines);
+    for (const Machine& machine : machines) markup += figures_html(machine);
     std::vector<std::string> sections;
     for (const Machine& machine : machines) merge_names(sections, machine.sections);
-    for (const std::string& section : sections) html += section_html(machines, section);
-    return html;
+    for (const std::string& section : sections) markup += section_html(machines, section);
+    return markup;
 }
 
 }  // namespace kernelab::report

@@ -1,9 +1,11 @@
-#include "course/gradebook/html.hpp"
+#include "course/gradebook/layout.hpp"
 
-#include "kit/svg.hpp"
-#include "os/text.hpp"
+#include "course/html/html.hpp"
 
-namespace kernelab::gradebook::html {
+namespace kernelab::gradebook::layout {
+
+using html::element;
+using html::text;
 
 namespace {
 
@@ -34,17 +36,6 @@ th, td { text-align: left; vertical-align: top; padding: .3rem .6rem; border-bot
 )";
 
 }  // namespace
-
-std::string text(std::string_view bytes) {
-    std::string safe = os::printable(bytes);
-    for (const char* no_character : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})  // XML forbids these two
-        safe = os::replace_all(safe, no_character, "\uFFFD");
-    return kit::escape_markup(safe);
-}
-
-std::string element(const std::string& opening, const std::string& markup) {
-    return "<" + opening + ">" + markup + "</" + opening.substr(0, opening.find(' ')) + ">";
-}
 
 std::string list(const std::vector<std::string>& texts) {
     std::string items;
@@ -78,4 +69,4 @@ std::string page(const std::string& title, const std::string& markup) {
            element("body", element("h1", text(title)) + '\n' + markup) + "\n</html>\n";
 }
 
-}  // namespace kernelab::gradebook::html
+}  // namespace kernelab::gradebook::layout

@@ -3,16 +3,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
-namespace kernelab::gradebook::html {
-
-/// Safe between tags and in a quoted attribute, of HTML and of XML, whatever the bytes.
-std::string text(std::string_view bytes);
-
-/// `opening` may have attributes: element("p class='note'", markup).
-std::string element(const std::string& opening, const std::string& markup);
+namespace kernelab::gradebook::layout {
 
 /// Of texts. Empty for none.
 std::string list(const std::vector<std::string>& texts);
@@ -22,4 +15,4 @@ std::string table(const std::vector<std::string>& titles, const std::vector<std:
 
 std::string page(const std::string& title, const std::string& markup);
 
-}  // namespace kernelab::gradebook::html
+}  // namespace kernelab::gradebook::layout
