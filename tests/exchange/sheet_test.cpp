@@ -12,12 +12,6 @@ namespace {
 
 class Rosters : public testing::Test {
 protected:
-    void SetUp() override {
-#ifndef KERNELAB_LIBCSV
-        GTEST_SKIP() << "libcsv is not installed";
-#endif
-    }
-
     Roster read(const std::string& bytes) const {
         os::write_file(list, bytes);
         return read_roster(list);
@@ -47,6 +41,16 @@ TEST_F(Rosters, ReadTheSameHoweverTheyAreSaved) {
              "sep=;\nCUDA, autumn;\n;\n Student_ID ;Full name;\n\n007 ;José, A;\n;;\nb;Bo\n",
              "name|id\rJosé, A|=\"007\"\rname|id\rBo|b\r"})
         EXPECT_EQ(people(bytes), "007=José, A; b=Bo") << bytes;
+}
+
+TEST(Csv, TakesQuotationMarksAsTheyWereMeant) {
+    const Csv csv = parse_csv("\"a,\"\"b\"\"\nc\" ,,\"\"\n\n5\" disk,x\n\"Bo \"B\" Li\",\"CUDA\" list,", ',');
+    EXPECT_EQ(csv.trouble, Csv::Trouble::none);
+    EXPECT_EQ(csv.rows,
+              (std::vector<Cells>{
+                  {"a,\"b\"\nc", "", ""}, {""}, {"5\" disk", "x"}, {"Bo \"B\" Li", "\"CUDA\" list", ""}}));
+    EXPECT_EQ(parse_csv(std::string(column_limit, ','), ',').trouble, Csv::Trouble::too_large);
+    EXPECT_EQ(parse_csv(std::string(row_limit + 1, '\n'), ',').trouble, Csv::Trouble::too_large);
 }
 
 TEST_F(Rosters, SayWhichCodePageWasGuessed) {

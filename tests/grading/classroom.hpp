@@ -44,8 +44,8 @@ inline const Student& student_of(const Run& run, const std::string& id) {
 class Classroom : public testing::Test {
 protected:
     void SetUp() override {
-#if !defined(KERNELAB_LIBARCHIVE) || !defined(KERNELAB_LIBCSV)
-        GTEST_SKIP() << "libarchive or libcsv is missing";
+#ifndef KERNELAB_LIBARCHIVE
+        GTEST_SKIP() << "libarchive is missing";
 #endif
         fs::copy(FIXTURE, root, fs::copy_options::recursive);
         fs::create_directories(submissions);

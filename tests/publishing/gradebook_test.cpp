@@ -22,9 +22,6 @@ using judge::Status;
 class Marks : public testing::Test {
 protected:
     void SetUp() override {
-#ifndef KERNELAB_LIBCSV
-        GTEST_SKIP() << "libcsv is not installed";
-#endif
         run.labs = {{"90-fixture",
                      "Fixture",
                      1,

@@ -1,9 +1,11 @@
-# Each library is optional. Without one, what needs it says which package to install.
-add_library(kernelab_exchange STATIC archive.cpp encoding.cpp roster.cpp sheet.cpp)
-target_link_libraries(kernelab_exchange PUBLIC kernelab_os)
+find_package(Boost 1.74 CONFIG REQUIRED)
+
+add_library(kernelab_exchange STATIC archive.cpp csv.cpp encoding.cpp roster.cpp sheet.cpp)
+target_link_libraries(kernelab_exchange PUBLIC kernelab_os PRIVATE Boost::headers)
 kernelab_compile_quickly(kernelab_exchange)
 
-foreach(library archive csv utf8proc)
+# Each of these is optional. Without one, what needs it says which package to install.
+foreach(library archive utf8proc)
     string(TOUPPER KERNELAB_LIB${library} name)
     find_path(${name}_HEADERS ${library}.h)
     find_library(${name} ${library})

@@ -11,61 +11,13 @@
 #include "os/files.hpp"
 #include "os/text.hpp"
 
-#ifdef KERNELAB_LIBCSV
-#include <csv.h>
-#endif
-
 namespace kernelab::exchange {
 
 namespace {
 
 constexpr std::size_t sheet_limit = std::size_t{16} << 20;
-constexpr std::size_t column_limit = 2000;
-constexpr std::size_t row_limit = 100'000;
 constexpr std::size_t cell_limit = 5'000'000;
 constexpr std::size_t header_within = 50;
-
-struct Parsed {
-    std::vector<Cells> rows = {{}};  ///< the last is the one being read
-    bool failed = false;
-    bool too_large = false;
-};
-
-#ifdef KERNELAB_LIBCSV
-
-/// Unless it is `strict`, a quotation mark in a wrong place is taken as text.
-Parsed parse_csv(const std::string& text, char separator, bool strict = false) {
-    const auto on_cell = [](void* bytes, std::size_t size, void* state) {
-        Parsed& parsed = *static_cast<Parsed*>(state);
-        parsed.too_large = parsed.too_large || parsed.rows.back().size() == column_limit;
-        if (!parsed.too_large)
-            parsed.rows.back().emplace_back(size > 0 ? static_cast<const char*>(bytes) : "", size);
-    };
-    const auto on_row = [](int, void* state) {
-        Parsed& parsed = *static_cast<Parsed*>(state);
-        parsed.too_large = parsed.too_large || parsed.rows.size() > row_limit;
-        if (!parsed.too_large) parsed.rows.emplace_back();
-    };
-    Parsed parsed;
-    csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
-    csv_set_delim(&parser, static_cast<unsigned char>(separator));
-    csv_set_space_func(&parser, [](unsigned char) { return 0; });  // a cell's spaces are kept
-    parsed.failed = csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &parsed) != text.size();
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    parsed.failed = parsed.failed || csv_fini(&parser, on_cell, on_row, &parsed) != 0;
-    csv_free(&parser);
-    return parsed;
-}
-
-#else
-
-Parsed parse_csv(const std::string&, char, bool = false) {
-    throw std::runtime_error(
-        "reading a CSV file needs libcsv. Install libcsv-dev, delete the build folder and run this again.");
-}
-
-#endif
 
 std::string title_key(const std::string& title) {
     std::string key = fold(title);
@@ -95,18 +47,6 @@ std::string read_as_utf8(const std::filesystem::path& file, Sheet& sheet) {
     sheet.note = sheet.name + " is not UTF-8, and was read as " + guess +
                  ". If names look wrong, save it as CSV (UTF-8), or set KERNELAB_ENCODING.";
     return recode(text, guess);
-}
-
-/// 0 if there is none. An open quotation mark swallows the rows up to the next one, or to the end.
-std::size_t row_of_open_quote(const std::string& text, char separator, const Parsed& parsed) {
-    if (parsed.failed) return parsed.rows.size();
-    if (!parse_csv(text, separator, true).failed) return 0;
-    for (std::size_t i = 0; i < parsed.rows.size(); ++i) {
-        for (const std::string& cell : parsed.rows[i]) {
-            if (cell.find('\n') != std::string::npos && cell.find('"') != std::string::npos) return i + 1;
-        }
-    }
-    return 0;
 }
 
 struct Layout {
@@ -164,14 +104,14 @@ Sheet read_sheet(const std::filesystem::path& file, const Titles& known) {
         throw std::runtime_error(sheet.name + " has no header in its first " + std::to_string(header_within) +
                                  " rows. Add one, with titles such as: " + os::join(known, ", ") + ".");
     }
-    Parsed parsed = parse_csv(text, layout.separator);
-    if (parsed.too_large || parsed.rows.size() * layout.width > cell_limit) {
+    Csv parsed = parse_csv(text, layout.separator);
+    if (parsed.trouble == Csv::Trouble::too_large || parsed.rows.size() * layout.width > cell_limit) {
         throw std::runtime_error(sheet.name + " is past the limit of " + std::to_string(row_limit) +
                                  " rows, " + std::to_string(column_limit) + " columns or " +
                                  std::to_string(cell_limit) + " cells.");
     }
-    if (const std::size_t row = row_of_open_quote(text, layout.separator, parsed); row != 0) {
-        throw std::runtime_error(sheet.name + ", row " + std::to_string(row) +
+    if (parsed.trouble == Csv::Trouble::open_quote) {
+        throw std::runtime_error(sheet.name + ", row " + std::to_string(parsed.rows.size()) +
                                  ": a quotation mark is never closed.");
     }
 
@@ -215,20 +155,5 @@ std::string write_number(double number) {
 }
 
 std::string as_text(const std::string& text) { return starts_formula(text) ? "'" + text : text; }
-
-std::string to_csv(const std::vector<Cells>& rows, char separator) {
-    std::string text;
-    for (const Cells& row : rows) {
-        Cells written;
-        for (const std::string& cell : row) {
-            // Every separator is quoted, since a spreadsheet may split at another than ours.
-            const bool quoted =
-                cell.find_first_of(std::string("\",;\t\r\n") + separator) != std::string::npos;
-            written.push_back(quoted ? '"' + os::replace_all(cell, "\"", "\"\"") + '"' : cell);
-        }
-        text += os::join(written, std::string(1, separator)) + '\n';
-    }
-    return text;
-}
 
 }  // namespace kernelab::exchange

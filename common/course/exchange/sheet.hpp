@@ -1,4 +1,4 @@
-// CSV files as spreadsheets save them. Reading needs libcsv; without it the error names the package.
+// CSV files as spreadsheets save them.
 
 #pragma once
 
@@ -8,9 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "course/exchange/csv.hpp"
+
 namespace kernelab::exchange {
 
-using Cells = std::vector<std::string>;
 using Titles = std::vector<std::string>;
 
 struct Row {
@@ -50,8 +51,5 @@ std::string write_number(double number);
 
 /// Puts an apostrophe before a text that a spreadsheet would take for a formula.
 std::string as_text(const std::string& text);
-
-/// Cells are quoted where they need it, and otherwise written as they are.
-std::string to_csv(const std::vector<Cells>& rows, char separator = ',');
 
 }  // namespace kernelab::exchange

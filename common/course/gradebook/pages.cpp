@@ -31,9 +31,7 @@ bool pages_are_stale(const fs::path& folder) {
 std::vector<std::string> write_pages(const course::Course& course, const fs::path& folder) {
     const os::FileLock lock(folder / "pages.lock");
     const Book book = read_book(folder);
-#ifdef KERNELAB_LIBCSV  // without which the next command could not read it
     if (!fs::exists(folder / "marks.csv")) os::write_file(folder / "marks.csv", blank_own_marks(book.run));
-#endif
 
     std::set<fs::path> pages;
     fs::create_directories(folder / "feedback");
