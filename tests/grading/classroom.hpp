@@ -41,6 +41,13 @@ inline const Student& student_of(const Run& run, const std::string& id) {
     throw std::runtime_error("the run has no student " + id);
 }
 
+/// In the run's first lab, after any late penalty.
+inline double points_of(const Student& student) {
+    int sum = 0;
+    for (const Mark& mark : student.labs.at(0).marks) sum += mark.points;
+    return sum * (1 - student.labs[0].penalty);
+}
+
 class Classroom : public testing::Test {
 protected:
     void SetUp() override {

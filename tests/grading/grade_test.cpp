@@ -46,7 +46,7 @@ TEST_F(Grade, MarksAClassAndJudgesEachTextOnce) {
 
     const grading::Run run = read_run(out);
     std::vector<double> points;
-    for (const Student& student : run.students) points.push_back(student.points());
+    for (const Student& student : run.students) points.push_back(points_of(student));
     EXPECT_EQ(points, (std::vector<double>{4, 4, 0, 2, 0, 0}));
     EXPECT_EQ(read_source(out, student_of(run, "cy").labs[0].marks[0].digest), wrong);
     EXPECT_EQ(student_of(run, "ed").labs[0].marks[0].verdict.correct, judge::Status::not_started);
@@ -95,6 +95,32 @@ TEST_F(Grade, ShowsWhatACorrectedCheckChanged) {
     EXPECT_TRUE(fs::exists(out / "run.json.backup-1"));
 }
 
+TEST_F(Grade, NeverDropsMarksUnnoticed) {
+    for (const char* top : {"labs", "solutions"}) fs::copy(root / top / "90-fixture", root / top / "91-next");
+    hand_in("ada/twice.cu", starter);
+    hand_in("bo/twice.cu", starter);
+    grade(0, {"--lab", "90"});
+    const std::string stored = os::read_file(out / "run.json");
+    EXPECT_TRUE(holds(grade(2, {"--lab", "91"}), "holds the marks of 90-fixture"));
+    EXPECT_TRUE(holds(grade(2, {"--lab", "90", "--one", "ada"}), "holds the marks of other students"));
+
+    fs::remove_all(submissions / "bo");
+    EXPECT_TRUE(holds(grade(0, {"--lab", "90"}), "bo  every mark  given -> gone"));
+    EXPECT_EQ(os::read_file(out / "run.json.backup-1"), stored);
+}
+
+TEST_F(Grade, EndsWellOnceOwnMarksSettleWhatIsHeld) {
+    set_policy("[[lab]]\nname = '90'\ndeadline = 2027-03-15T18:00:00Z\n");
+    hand_in("ada/misnamed.cu", right);
+    EXPECT_TRUE(holds(grade(1), "Held for review"));
+    const std::string stages =
+        "student,lab,item,points,reason\nada,Lab 90,twice,4,read\nada,90,sum-to,0,none\n";
+    os::write_file(out / "marks.csv", stages);
+    EXPECT_TRUE(holds(grade(1), "no hand-in time"));
+    os::write_file(out / "marks.csv", stages + "ada,fixture,late-percent,0,by post\n");
+    EXPECT_FALSE(holds(grade(0), "Held for review"));
+}
+
 TEST_F(Grade, HoldsWhatIsNotTheStudentsFault) {
     set_policy("fast = true\n");
     hand_in("half/twice.cu", "__half unused;\n" + right);
@@ -129,18 +155,18 @@ TEST_F(Grade, GivesFastMarksOnlyForWorkThatIsDoneInTime) {
     grade(0, {"--on", "gpu"});
     const grading::Run run = read_run(out);
     EXPECT_TRUE(student_of(run, "honest").labs[0].marks[0].verdict.times);
-    EXPECT_EQ(student_of(run, "cached").points(), 4);
-    EXPECT_EQ(student_of(run, "hidden").points(), 4);
+    EXPECT_EQ(points_of(student_of(run, "cached")), 4);
+    EXPECT_EQ(points_of(student_of(run, "hidden")), 4);
 }
 
 TEST_F(Grade, TakesOneStudentsZip) {
     set_policy("[[lab]]\nname = \"90\"\ndeadline = 2027-03-15T18:00:00Z\nlate = { percent_per_day = 25 }\n");
     exchange::write_zip(submissions / "work.zip",
-                        {{"labs/90-fixture/twice.cu", right}, {"submission.toml", "student = 'bo'\n"}});
+                        {{"labs/90-fixture/twice.cu", right}, {"submission.toml", R"(student = "b\"o")"}});
     grade(0, {"--one", "ada", "--handed-in", "2027-03-15T10:00:01.5-08:00"});
     const Student student = read_run(out).students.at(0);
-    EXPECT_EQ(student.points(), 3);
-    EXPECT_TRUE(holds(student.notes.at(0), "packed for the id bo"));
+    EXPECT_EQ(points_of(student), 3);
+    EXPECT_TRUE(holds(student.notes.at(0), "packed for the id b\"o,"));
 }
 
 TEST_F(Grade, RefusesBadInputBeforeAnyWork) {
@@ -171,7 +197,7 @@ TEST_F(Grade, GoesOnWithoutASandboxOnlyWhenTold) {
     const os::Outcome outcome = os::run(forbidden);
     ASSERT_TRUE(outcome.succeeded()) << outcome.output;
     EXPECT_FALSE(read_run(out).sandboxed);
-    EXPECT_EQ(read_run(out).students.at(0).points(), 4);
+    EXPECT_EQ(points_of(read_run(out).students.at(0)), 4);
 }
 
 TEST_F(Grade, LeavesALaterFormatAlone) {

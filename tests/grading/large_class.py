@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Grades a generated class on lab 03, and compares every mark with the one that was planted.
 
-Too long for CI. It needs Python 3.11, and a built tool (./lab --version).
+Too long for CI. It needs Python 3.11.
 
     large_class.py timed [STUDENTS]    one run, with its time and memory
     large_class.py killed [STUDENTS]   a run that is killed ten times, against an unbroken one
@@ -172,8 +172,9 @@ def slurm(folder, expected):
 
 def main():
     trials = {"timed": (timed, 200), "killed": (killed, 16), "slurm": (slurm, 8)}
-    if len(sys.argv) < 2 or sys.argv[1] not in trials:
+    if len(sys.argv) < 2 or sys.argv[1] not in trials or not all(word.isdigit() for word in sys.argv[2:]):
         sys.exit(__doc__)
+    require(subprocess.call([ROOT / "lab", "--version"]) == 0, "the tool did not build")
     trial, size = trials[sys.argv[1]]
     with tempfile.TemporaryDirectory(prefix="kernelab's class ") as name:
         trial(Path(name), make_class(Path(name), int(sys.argv[2]) if len(sys.argv) > 2 else size))

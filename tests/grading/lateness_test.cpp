@@ -99,11 +99,11 @@ TEST_F(Deadlines, CostPointsByTheListedTimesAlone) {
 
     grading::Run run = read_run(out);
     EXPECT_EQ(run.labs.at(0).weight, 2.5);
-    EXPECT_EQ(student_of(run, "ada").points(), 4);
+    EXPECT_EQ(points_of(student_of(run, "ada")), 4);
     EXPECT_EQ(student_of(run, "bo").labs[0].days_late, 2);
-    EXPECT_EQ(student_of(run, "bo").points(), 3);
+    EXPECT_EQ(points_of(student_of(run, "bo")), 3);
     EXPECT_EQ(student_of(run, "cy").labs[0].deadline, "2027-03-28T21:59:59Z");
-    EXPECT_EQ(student_of(run, "cy").points(), 4);
+    EXPECT_EQ(points_of(student_of(run, "cy")), 4);
     EXPECT_TRUE(holds(student_of(run, "di").labs[0].held, "no hand-in time"));
     EXPECT_TRUE(holds(student_of(run, "ed").labs[0].held, "several"));
     EXPECT_FALSE(student_of(run, "idle").is_held());

@@ -137,6 +137,7 @@ TEST_F(Marks, OwnMarksSurviveARegrade) {
     const std::string filled =
         os::replace_all(os::read_file(out / "marks.csv"), "twice,,,", "twice,3,,read it");
     os::write_file(out / "marks.csv", filled);
+    fs::last_write_time(out / "marks.csv", fs::last_write_time(out / "run.json") - std::chrono::hours(1));
     EXPECT_TRUE(pages_are_stale(out));
 
     run.students.erase(run.students.begin());

@@ -244,6 +244,7 @@ TEST(TheCourse, ReleasesWithoutAnAnswer) {
     }
     for (const auto& [path, file] : files) {
         EXPECT_FALSE(holds(path, "solutions/"));
+        EXPECT_FALSE(holds(path, "tests/compatibility/"));
         EXPECT_FALSE(path.ends_with("mistakes.toml"));
     }
 }

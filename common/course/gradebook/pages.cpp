@@ -1,5 +1,7 @@
 #include "course/gradebook/pages.hpp"
 
+#include <sys/stat.h>
+
 #include <cctype>
 #include <set>
 
@@ -23,9 +25,13 @@ std::string feedback_file(const std::string& id) {
 }
 
 bool pages_are_stale(const fs::path& folder) {
-    if (!fs::exists(folder / "index.html")) return true;
-    return fs::exists(folder / "marks.csv") &&
-           fs::last_write_time(folder / "marks.csv") >= fs::last_write_time(folder / "index.html");
+    // By the time of change, since a copy or a download may bring its own time of writing.
+    const auto changed = [&](const char* name) -> std::optional<std::pair<time_t, long>> {
+        struct stat status {};
+        if (stat((folder / name).c_str(), &status) != 0) return std::nullopt;
+        return std::pair(status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    };
+    return !changed("marks.csv") || changed("marks.csv") >= changed("index.html");
 }
 
 std::vector<std::string> write_pages(const course::Course& course, const fs::path& folder) {

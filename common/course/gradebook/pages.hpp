@@ -16,7 +16,7 @@ namespace kernelab::gradebook {
 /// marks.csv, a sentence each. Throws if that file cannot be read at all.
 std::vector<std::string> write_pages(const course::Course& course, const std::filesystem::path& folder);
 
-/// Whether marks.csv has changed since the pages were written.
+/// Whether marks.csv has changed, or gone, since the pages were written.
 bool pages_are_stale(const std::filesystem::path& folder);
 
 /// "feedback/alee.html". No two ids share one, and none leads elsewhere.

@@ -85,6 +85,21 @@ Book read_book(const std::filesystem::path& folder) {
     return book;
 }
 
+grading::Run unsettled(const Book& book) {
+    grading::Run run = book.run;
+    for (std::size_t student = 0; student < run.students.size(); ++student) {
+        for (std::size_t lab = 0; lab < run.labs.size(); ++lab) {
+            const Score& score = book.scores[student][lab];
+            grading::Work& work = run.students[student].labs[lab];
+            if (score.penalty_reason) work.held.clear();
+            for (std::size_t stage = 0; stage < work.marks.size(); ++stage) {
+                if (score.parts[stage].points) work.marks[stage].held.clear();
+            }
+        }
+    }
+    return run;
+}
+
 std::string show(const Points& points) { return points ? exchange::write_number(*points) : "held"; }
 
 std::string show_time(const std::string& time) {

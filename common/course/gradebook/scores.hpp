@@ -52,6 +52,9 @@ Book make_book(grading::Run run, const OwnMarks& own);
 /// From run.json and marks.csv.
 Book read_book(const std::filesystem::path& folder);
 
+/// The run without the holds that marks.csv has settled.
+grading::Run unsettled(const Book& book);
+
 /// "7.5" or "held".
 std::string show(const Points& points);
 

@@ -42,7 +42,6 @@ std::vector<TermLab> labs_of(const std::vector<Book>& books) {
 Entry entry_of(const Book& book, std::size_t index, std::size_t lab) {
     const grading::Student& student = book.run.students[index];
     Entry entry = {.score = book.scores[index][lab]};
-    entry.lateness = explain_lateness(student.labs[lab], entry.score);
     for (std::size_t i = 0; i < book.run.labs[lab].stages.size(); ++i) {
         entry.stages.push_back(explain(book.run, student, book.run.labs[lab].stages[i],
                                        student.labs[lab].marks[i], entry.score.parts[i]));

@@ -22,7 +22,6 @@ struct TermLab {
 struct Entry {
     Score score;
     std::vector<Explanation> stages;
-    std::string lateness;
 };
 
 struct TermStudent {

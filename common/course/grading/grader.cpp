@@ -53,6 +53,23 @@ void check_places(const Request& request, const fs::path& folder) {
                                  " holds something other than a grading run. Choose a new folder for --out.");
 }
 
+/// A slip in --out must not cost the marks of another lab, or of the rest of the class.
+void check_regrade(const Run& last, const std::vector<course::Assignment>& labs, const Request& request) {
+    const auto refuse = [&](const std::string& lost, const std::string& remedy) {
+        throw std::runtime_error(request.out.string() + " holds the marks of " + lost +
+                                 ", which this command would drop. " + remedy +
+                                 ", or choose a new folder for --out.");
+    };
+    for (const GradedLab& lab : last.labs) {
+        if (std::ranges::count(labs, lab.name, &course::Assignment::lab) == 0)
+            refuse(lab.name, "Grade that lab too");
+    }
+    for (const Student& student : last.students) {
+        if (!request.one.empty() && student.id != request.one)
+            refuse("other students", "Put this work among the class's submissions");
+    }
+}
+
 /// With Slurm it is the nodes that need the sandbox and the device, and each task looks for itself.
 bool check_machine(const course::Course& course, const Request& request) {
     if (request.slurm) return request.gpu.value_or(course.policy().fast_counts);
@@ -69,13 +86,13 @@ bool check_machine(const course::Course& course, const Request& request) {
 }
 
 /// The seed outlives every regrade, and the starting time a kill.
-Plan next_plan(const fs::path& folder, const Request& request, bool gpu) {
+Plan next_plan(const fs::path& folder, const std::optional<Run>& last, const Request& request, bool gpu) {
     Plan plan = {.seed = std::random_device()() % 1'000'000'000 + 2, .started = time_now()};
     if (const std::optional<Plan> earlier = read_plan(folder)) {
         plan.seed = earlier->seed;
         if (!earlier->finished) plan.started = earlier->started;
-    } else if (has_run(folder)) {
-        plan.seed = read_last_run(folder).seed;
+    } else if (last) {
+        plan.seed = last->seed;
     }
     plan.seed = request.seed.value_or(plan.seed);
     plan.sandboxed = request.sandboxed;
@@ -219,10 +236,9 @@ void carry_out(const course::Course& course, const fs::path& folder, const Plan&
     fs::remove_all(folder / "work", still_in_use);
 }
 
-void store(const fs::path& folder, Plan& plan, Run& run) {
-    if (has_run(folder)) {
-        const Run last = read_last_run(folder);
-        run.changes = changes_between(last, run);
+void store(const fs::path& folder, const std::optional<Run>& last, Plan& plan, Run& run) {
+    if (last) {
+        run.changes = changes_between(*last, run);
         if (!run.changes.empty()) course::back_up(folder / "run.json");
     }
     run.finished = time_now();
@@ -233,7 +249,7 @@ void store(const fs::path& folder, Plan& plan, Run& run) {
 
 }  // namespace
 
-Run grade(const course::Course& course, const Request& request, const std::function<void()>& finish) {
+void grade(const course::Course& course, const Request& request, const std::function<void()>& finish) {
     const std::vector<course::Assignment> labs = graded_labs(course, request.labs);
     std::vector<course::Stage> stages;
     for (const course::Assignment& lab : labs)
@@ -247,8 +263,10 @@ Run grade(const course::Course& course, const Request& request, const std::funct
     const os::FileLock lock(folder / "run.lock",
                             [] { std::cerr << "Waiting for another run in the same folder.\n"; });
     if (!request.sandboxed) fs::permissions(folder, fs::perms::others_all, fs::perm_options::remove);
+    const std::optional<Run> last = has_run(folder) ? std::optional(read_last_run(folder)) : std::nullopt;
+    if (last) check_regrade(*last, labs, request);
     await_array(folder);
-    Plan plan = next_plan(folder, request, gpu);
+    Plan plan = next_plan(folder, last, request, gpu);
 
     const Collector collector(course, stages, folder);
     Intake intake = request.one.empty() ? take_in_class(collector, request.submissions, roster)
@@ -282,9 +300,8 @@ Run grade(const course::Course& course, const Request& request, const std::funct
     for (const auto& [mark, job] : wanted)
         award(*mark, stage_of(course, job), read_record(folder, job).value());
 
-    store(folder, plan, run);
-    if (finish) finish();
-    return run;
+    store(folder, last, plan, run);
+    finish();
 }
 
 }  // namespace kernelab::grading

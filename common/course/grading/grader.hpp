@@ -41,6 +41,6 @@ public:
 
 /// Grades what the folder has no record of yet, and stores the run. `finish` is called while the folder is
 /// still locked. Bad input throws std::runtime_error before any file is judged.
-Run grade(const course::Course& course, const Request& request, const std::function<void()>& finish = {});
+void grade(const course::Course& course, const Request& request, const std::function<void()>& finish);
 
 }  // namespace kernelab::grading

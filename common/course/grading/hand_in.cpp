@@ -1,6 +1,9 @@
 #include "course/grading/hand_in.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <iomanip>
+#include <sstream>
 
 #include "course/grading/run.hpp"
 #include "course/starters.hpp"
@@ -23,15 +26,16 @@ void extend(std::vector<T>& list, const std::vector<T>& more) {
     list.insert(list.end(), more.begin(), more.end());
 }
 
-/// From the line `student = "s1234"`. It is only ever compared, so a damaged stamp needs no error.
-std::string stamped_id(const std::string& stamp) {
+/// Two lines of submission.toml. It comes from a stranger and decides no mark, so no damage is an error.
+void read_claims(const std::string& stamp, HandIn& hand_in) {
     for (const std::string& line : os::split_lines(os::decode_text(stamp))) {
-        const std::size_t open = line.find_first_of("\"'");
-        const std::size_t close = line.find_last_of("\"'");
-        if (line.starts_with("student") && open < close)
-            return line.substr(open + 1, std::min<std::size_t>(close - open - 1, 100));
+        const std::string_view key = os::trim(std::string_view(line).substr(0, line.find('=')));
+        const std::string value(os::trim(std::string_view(line).substr(line.find('=') + 1, 200)));
+        if (key == "student" && value.size() >= 2)
+            std::istringstream(value) >> std::quoted(hand_in.claimed_id, value.front());
+        if (key == "format" && std::strtol(value.c_str(), nullptr, 10) > 1)
+            hand_in.doubt = "A newer Kernelab packed this submission. Grade it with that one.";
     }
-    return "";
 }
 
 std::string folder_of(const Candidate& file) { return file.path.substr(0, file.path.rfind('/') + 1); }
@@ -102,7 +106,7 @@ void Collector::take(HandIn& hand_in, const std::string& path, const exchange::M
     } else if (exchange::has_archive_name(name) || name.ends_with(".rar")) {
         take_archive(hand_in, path, member, depth + 1);
     } else if (name == "submission.toml" && member.size < source_limit) {
-        hand_in.claimed_id = stamped_id(member.read(source_limit));
+        read_claims(member.read(source_limit), hand_in);
     } else if (name.ends_with(".cu") && hand_in.strays.size() < most_named &&
                std::ranges::none_of(
                    parts, [](const std::string& part) { return part == "labs" || part == "common"; })) {

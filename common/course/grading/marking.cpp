@@ -5,15 +5,12 @@
 
 #include "course/checking.hpp"
 #include "course/exchange/sheet.hpp"
-#include "os/text.hpp"
 
 namespace kernelab::grading {
 
 using judge::Status;
 
 namespace {
-
-constexpr std::size_t most_lines_listed = 20;
 
 /// One figure of a run, with what it came from.
 struct Figure {
@@ -57,68 +54,6 @@ std::string cause_of(const Figure& old, const Figure& now, bool same_seed) {
     return old.shown == "held" || now.shown == "held" ? "it was judged again" : "the stage's points changed";
 }
 
-std::string section(const std::string& title, std::vector<std::string> lines) {
-    if (lines.empty()) return "";
-    const std::size_t count = lines.size();
-    if (count > most_lines_listed) {
-        lines.resize(most_lines_listed);
-        lines.push_back("... and " + std::to_string(count - most_lines_listed) + " more, all in run.json");
-    }
-    for (std::string& line : lines)
-        line = os::printable(line.substr(0, std::min<std::size_t>(line.find('\n'), 300)));
-    return "\n" + title + " (" + std::to_string(count) + "):\n" + os::indent(os::join(lines, "\n"), "  ");
-}
-
-std::string stage_table(const Run& run) {
-    std::size_t width = 0;
-    for (const GradedLab& lab : run.labs) {
-        for (const GradedStage& stage : lab.stages) width = std::max(width, stage.id.size());
-    }
-    const auto row = [&](const std::string& first, const std::vector<std::string>& cells) {
-        std::string line = first + std::string(width - std::min(width, first.size()), ' ');
-        for (const std::string& cell : cells) line += std::string(13 - cell.size(), ' ') + cell;
-        return line + '\n';
-    };
-    std::string text = row("", {"passed", "inefficient", "failed", "not started", "held"});
-    for (std::size_t l = 0; l < run.labs.size(); ++l) {
-        for (std::size_t s = 0; s < run.labs[l].stages.size(); ++s) {
-            int counts[5] = {};
-            for (const Student& student : run.students) {
-                const Mark& mark = student.labs[l].marks[s];
-                const judge::Verdict& verdict = mark.verdict;
-                ++counts[!mark.held.empty()                   ? 4
-                         : verdict.status() == Status::passed ? 0
-                         : verdict.correct == Status::passed  ? 1
-                         : verdict.correct == Status::failed  ? 2
-                                                              : 3];
-            }
-            std::vector<std::string> cells;
-            for (const int count : counts) cells.push_back(std::to_string(count));
-            text += row(run.labs[l].stages[s].id, cells);
-        }
-    }
-    return text;
-}
-
-std::vector<std::string> held_lines(const Run& run) {
-    std::vector<std::string> lines;
-    for (const Student& student : run.students) {
-        for (const Work& work : student.labs) {
-            if (!work.held.empty()) lines.push_back(student.id + "  " + work.lab + "  " + work.held);
-            std::string said;
-            for (const Mark& mark : work.marks) {
-                if (mark.held.empty() || mark.held == said) continue;
-                said = mark.held;
-                const auto alike = std::ranges::count(work.marks, said, &Mark::held);
-                lines.push_back(student.id + "  " +
-                                (alike > 1 ? std::to_string(alike) + " stages of " + work.lab : mark.stage) +
-                                "  " + said);
-            }
-        }
-    }
-    return lines;
-}
-
 }  // namespace
 
 void award(Mark& mark, const course::Stage& stage, const Record& record) {
@@ -146,24 +81,11 @@ std::vector<Change> changes_between(const Run& before, const Run& after) {
         changes.push_back({key.first, key.second, found->second.shown, now.shown,
                            cause_of(found->second, now, before.seed == after.seed)});
     }
+    for (const Student& student : before.students) {
+        if (std::ranges::count(after.students, student.id, &Student::id) == 0)
+            changes.push_back({student.id, "every mark", "given", "gone", "nobody has this id now"});
+    }
     return changes;
-}
-
-std::string summarize(const Run& run) {
-    std::vector<std::string> changes;
-    for (const Change& change : run.changes)
-        changes.push_back(change.student + "  " + change.what + "  " + change.before + " -> " + change.after +
-                          "  " + change.cause);
-    std::vector<std::string> unmatched;
-    for (const Unmatched& entry : run.unmatched) unmatched.push_back(entry.source + ": " + entry.reason);
-
-    return stage_table(run) + section("Changed since the last run", changes) +
-           section("Held for review, and never exported as a zero", held_lines(run)) +
-           section("Not matched", unmatched);
-}
-
-bool needs_review(const Run& run) {
-    return !run.unmatched.empty() || std::ranges::any_of(run.students, &Student::is_held);
 }
 
 }  // namespace kernelab::grading

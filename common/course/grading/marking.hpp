@@ -16,10 +16,4 @@ void award(Mark& mark, const course::Stage& stage, const Record& record);
 
 std::vector<Change> changes_between(const Run& before, const Run& after);
 
-/// For the terminal: the marks by stage, then all that needs a person.
-std::string summarize(const Run& run);
-
-/// Whether any mark is held, or anything unmatched.
-bool needs_review(const Run& run);
-
 }  // namespace kernelab::grading

@@ -1,38 +1,19 @@
 #include "course/grading/run.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "course/grading/sha256.hpp"
 #include "os/files.hpp"
 
 namespace kernelab::grading {
 
-int GradedLab::max_points() const {
-    int sum = 0;
-    for (const GradedStage& stage : stages) sum += stage.max_points();
-    return sum;
-}
-
 bool Work::is_held() const {
     return !held.empty() ||
            std::any_of(marks.begin(), marks.end(), [](const Mark& mark) { return !mark.held.empty(); });
 }
 
-double Work::points() const {
-    int sum = 0;
-    for (const Mark& mark : marks) sum += mark.points;
-    return std::round(100 * sum * (1 - penalty)) / 100;
-}
-
 bool Student::is_held() const {
     return std::any_of(labs.begin(), labs.end(), [](const Work& work) { return work.is_held(); });
-}
-
-double Student::points() const {
-    double sum = 0;
-    for (const Work& work : labs) sum += work.points();
-    return sum;
 }
 
 std::string read_source(const std::filesystem::path& folder, const std::string& digest) {

@@ -32,8 +32,6 @@ struct GradedLab {
     double weight = 1;
     std::string deadline;
     std::vector<GradedStage> stages;
-
-    int max_points() const;
 };
 
 /// One student's result in one stage.
@@ -58,10 +56,8 @@ struct Work {
     double penalty = 0;  ///< the share of the points that lateness costs, from 0 to 1
     std::string held;    ///< why the penalty is not known, if it is not
 
-    /// Whether the penalty or any mark is held. Then points() must not be exported.
+    /// Whether the penalty or any mark is held.
     bool is_held() const;
-    /// After the penalty, to two decimals.
-    double points() const;
 };
 
 struct Student {
@@ -74,7 +70,6 @@ struct Student {
     std::vector<Work> labs;          ///< one for each of Run::labs, in their order
 
     bool is_held() const;
-    double points() const;
 };
 
 /// Something that was handed in, or listed, and that belongs to no one student for certain.
@@ -86,7 +81,7 @@ struct Unmatched {
 /// A mark that differs from the folder's previous run.
 struct Change {
     std::string student;
-    std::string what;    ///< a stage's id, or a lab's name for its late penalty
+    std::string what;    ///< a stage's id, a lab's name for its late penalty, or "every mark"
     std::string before;  ///< "2/4", "held" or "10% off"
     std::string after;
     std::string cause;  ///< "the check changed"

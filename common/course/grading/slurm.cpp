@@ -9,6 +9,7 @@
 #include "course/terminal.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
+#include "os/shell.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::grading {
@@ -20,7 +21,7 @@ namespace {
 
 constexpr int most_silent_polls = 10;
 
-std::string for_shell(const std::string& word) { return "'" + os::replace_all(word, "'", "'\\''") + "'"; }
+std::string for_shell(const std::string& path) { return os::shell_word(path, "/-_."); }
 
 fs::path number_file(const fs::path& folder) { return folder / "slurm" / "job"; }
 

@@ -4,6 +4,7 @@
 
 #include "course/grading/records.hpp"
 #include "course/grading/run.hpp"
+#include "course/newer_format.hpp"
 #include "os/files.hpp"
 
 namespace kernelab::grading {
@@ -164,8 +165,8 @@ T load(const fs::path& file) {
     } catch (const std::exception& error) {
         throw_damaged(file, error.what());
     }
-    throw std::runtime_error(file.string() + " has format " + std::to_string(format) +
-                             ", which needs another Kernelab.");
+    if (format < stored_format) throw_damaged(file, "its format is " + std::to_string(format));
+    throw course::NewerFormat(file, format);
 }
 
 bool is_consistent(const Run& run) {
@@ -213,6 +214,8 @@ void write_plan(const fs::path& folder, const Plan& plan) { save(folder / "plan.
 
 std::optional<Record> read_record(const fs::path& folder, const Job& job) try {
     return load<Record>(record_file(folder, job));
+} catch (const course::NewerFormat&) {
+    throw;
 } catch (const std::runtime_error&) {
     return std::nullopt;
 }

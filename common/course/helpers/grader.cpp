@@ -4,8 +4,8 @@
 
 #include "course/gradebook/pages.hpp"
 #include "course/grading/grader.hpp"
-#include "course/grading/marking.hpp"
 #include "course/grading/slurm.hpp"
+#include "course/grading/summary.hpp"
 #include "options/handover.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
@@ -45,8 +45,11 @@ int run_grader(const Arguments& arguments) try {
     const Request request = request_from(arguments);
     const bool json = arguments.has("--json");
     std::ostream& words = json ? std::cerr : std::cout;
-    const Run run = grade(course, request, [&] {
-        words << summarize(read_run(request.out)) << std::flush;
+    Run run;
+    grade(course, request, [&] {
+        words << stage_table(read_run(request.out)) << std::flush;
+        run = gradebook::unsettled(gradebook::read_book(request.out));
+        words << list_for_review(run) << std::flush;
         for (const std::string& warning : gradebook::write_pages(course, request.out))
             std::cerr << "lab: " << os::printable(warning) << '\n';
         if (json) std::cout << os::read_file(request.out / "run.json");

@@ -20,10 +20,12 @@ namespace {
 
 constexpr std::size_t largest_file = std::size_t{16} << 20;
 
-/// The other tests hold whole kernels, such as transposes and reductions, or answers to a lab.
 constexpr const char* tool_parts[] = {
-    "lab",    "CMakeLists.txt", "CMakePresets.json", "LICENSE",   ".gitignore",   ".clang-format",
-    "common", "docs",           "tests/os",          "tests/kit", "tests/course", "tests/exchange"};
+    "lab",           "CMakeLists.txt", "CMakePresets.json", "LICENSE",    "environment.yml",
+    ".clang-format", ".clangd",        ".devcontainer",     ".gitignore", "common",
+    "docs"};
+/// The other tests hold whole kernels, such as transposes and reductions, or answers to a lab.
+constexpr const char* released_tests[] = {"tests/os", "tests/kit", "tests/course", "tests/exchange"};
 const std::set<std::string> staff_pages = {"docs/grading.md", "docs/instructors.md", "docs/writing-labs.md"};
 const std::set<std::string> picture_endings = {".bmp", ".gif", ".jpeg", ".jpg", ".pgm", ".png", ".ppm"};
 
@@ -180,6 +182,7 @@ Draft draft_release(const course::Course& course, const Selection& selection) {
 
     Gatherer gatherer;
     for (const char* part : tool_parts) gatherer.take(selection.tool, part);
+    for (const char* part : released_tests) gatherer.take(selection.tool, part);
     for (const std::string& lab : labs) take_lab(course, course.lab(lab), selection.tool, gatherer);
     gatherer.put("course.toml", public_policy(course, labs, selection.deadlines));
     gatherer.put("README.md", front_page(course, labs));

@@ -1,9 +1,9 @@
 #include "course/release/stamp.hpp"
 
 #include <algorithm>
-#include <ctime>
 
 #include "course/grading/sha256.hpp"
+#include "course/grading/times.hpp"
 #include "course/toml_reader.hpp"
 #include "kit/json.hpp"
 #include "os/text.hpp"
@@ -11,13 +11,6 @@
 namespace kernelab::release {
 
 namespace {
-
-std::string utc_now() {
-    const std::time_t now = std::time(nullptr);
-    std::tm parts{};
-    char text[32];
-    return {text, std::strftime(text, sizeof text, "%FT%TZ", gmtime_r(&now, &parts))};
-}
 
 bool may_be_released(const std::string& path) {
     const std::string top = os::to_lower(path.substr(0, path.find('/')));
@@ -38,15 +31,15 @@ Release stamp_files(Files files) {
     for (const exchange::File& file : files)
         stamp.files[file.path] = {digest_of(file.bytes), file.executable};
     stamp.id = grading::sha256(to_toml(stamp)).substr(0, 12);
-    stamp.made = utc_now();
+    stamp.made = grading::time_now();
     return {stamp, std::move(files)};
 }
 
 Stamp read_stamp(const std::filesystem::path& file) {
     const toml::table table = course::parse_toml(file);
-    const course::TomlReader top(table, {"format", "id", "made", "files"});
+    const course::TomlReader top(table);  // `lab update` reads the stamps of later Kernelabs
     Stamp stamp = {top.text("id"), top.text("made")};
-    for (const course::TomlReader& entry : top.tables("files", {"path", "digest", "executable"})) {
+    for (const course::TomlReader& entry : top.tables("files")) {
         const std::string path = entry.text("path");
         if (!may_be_released(path)) entry.fail("path", "a release may not write to " + path + ".");
         stamp.files[path] = {entry.text("digest"), entry.flag("executable")};

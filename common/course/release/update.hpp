@@ -10,10 +10,6 @@
 
 namespace kernelab::release {
 
-/// From a folder, an archive or a git URL. Only the files that its stamp lists are taken, and each must be as
-/// the stamp says.
-Release fetch_release(const std::string& source);
-
 struct Changes {
     std::vector<std::string> added;
     std::vector<std::string> replaced;

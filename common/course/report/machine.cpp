@@ -110,7 +110,8 @@ Machine parse_machine(const std::string& text, const std::string& lab, const std
     try {
         const Json top = Json::parse(text);
         if (top.at("format") != 1)
-            throw std::runtime_error(source + " is of another version of Kernelab." + advice);
+            throw std::runtime_error(source + " has format " + top.at("format").dump().substr(0, 20) +
+                                     ", of a newer Kernelab." + advice);
         if (!top.contains("programs") && text_at(top, "lab") == lab) return read_machine(top, origin);
         if (top.contains("programs")) {
             for (const Json& program : top.at("programs")) {

@@ -6,28 +6,30 @@ import subprocess
 import sys
 from datetime import datetime, timezone
 from pathlib import Path
+from typing import Any
 
 BUNDLE = Path(__file__).resolve().parent
 AS_ROOT = [] if os.geteuid() == 0 else ["sudo"]
 LONGEST_OUTPUT = 4000  # GitHub limits the text of a release
 
 
-def release_id(course):
-    return next(line for line in (course / "release.toml").read_bytes().splitlines() if line.startswith(b"id ="))
+def release_id(course: Path) -> bytes:
+    lines = (course / "release.toml").read_bytes().splitlines()
+    return next(line for line in lines if line.startswith(b"id ="))
 
 
-def is_built():
+def is_built() -> bool:
     """A self-hosted runner may keep the build of an earlier submission."""
     home = Path("/opt/kernelab")
     return (home / "ready").exists() and release_id(home / "course") == release_id(BUNDLE / "course")
 
 
-def as_code(text):
+def as_code(text: str) -> str:
     """Indented, so that no markup in a student's output takes effect."""
     return "".join(f"    {line}\n" for line in text[:LONGEST_OUTPUT].splitlines())
 
 
-def feedback(marks):
+def feedback(marks: dict[str, Any]) -> str:
     parts = [as_code(marks["output"])]
     for test in marks["tests"]:
         points = "held for review" if test["score"] is None else f"{test['score']} / {test['max-score']}"
@@ -35,7 +37,7 @@ def feedback(marks):
     return "\n".join(parts)
 
 
-def main():
+def main() -> None:
     result, body = Path("result.json"), Path("release-body.md")
     for planted in (result, body):
         planted.unlink(missing_ok=True)
