@@ -26,7 +26,9 @@ int bench(const Arguments& arguments) {
 Command bench_command() {
     return {.name = "bench",
             .summary = "Build and run a lab's own program, which validates and times your code",
-            .options = {{"LAB", "", "A lab, or `search` for the optimizer; all of them if left out"},
+            .options = {{.name = "LAB",
+                         .help = "A lab, or `search` for the optimizer; all of them if left out",
+                         .choices = {"search"}},
                         {"--solutions", "", "Time the solutions instead of your files"},
                         {"--json", "", "Print one JSON document"}},
             .run = bench,

@@ -5,14 +5,9 @@ namespace kernelab::cli {
 
 namespace {
 
-int bundle_labs(Arguments arguments) {
-    const std::string platform = *arguments.choice("PLATFORM", {"gradescope", "classroom"});
-    arguments.values["PLATFORM"] = {platform};
-    if (const std::optional<std::string> id = arguments.choice("--id", {"email", "login", "sid"})) {
-        if (platform != "gradescope")
-            throw UsageError("--id is for Gradescope. Classroom 50 uses the GitHub name.");
-        arguments.values["--id"] = {*id};
-    }
+int bundle_labs(const Arguments& arguments) {
+    if (arguments.has("--id") && arguments.text("PLATFORM") != "gradescope")
+        throw UsageError("--id is for Gradescope. Classroom 50 uses the GitHub name.");
     return run_publisher("bundle", arguments);
 }
 
@@ -22,7 +17,10 @@ Command bundle_command() {
     return {
         .name = "bundle",
         .summary = "For instructors: write an autograder for Gradescope or Classroom 50",
-        .options = {{.name = "PLATFORM", .help = "gradescope or classroom", .required = true},
+        .options = {{.name = "PLATFORM",
+                     .help = "gradescope or classroom",
+                     .required = true,
+                     .choices = {"gradescope", "classroom"}},
                     {"--out", "FILE.zip", "Where to write it; for classroom, a new folder will do", false,
                      true},
                     {"--lab", "LAB", "The labs to grade (default: those that course.toml counts)", true},

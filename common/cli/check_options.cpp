@@ -7,10 +7,9 @@ namespace kernelab::cli {
 namespace {
 
 bool use_gpu(const Arguments& arguments) {
-    const std::optional<std::string> wanted = arguments.choice("--on", {"cpu", "gpu"});
-    if (wanted == "cpu") return false;
+    if (arguments.text("--on") == "cpu") return false;
     const std::optional<std::string> obstacle = judge::gpu_obstacle();
-    if (wanted && obstacle) {
+    if (arguments.has("--on") && obstacle) {
         throw UsageError("cannot check on a GPU: " + *obstacle +
                          ". The simulator gives the same marks: use --on cpu. `./lab doctor` says more.");
     }

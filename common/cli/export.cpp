@@ -5,10 +5,8 @@ namespace kernelab::cli {
 
 namespace {
 
-int export_runs(Arguments arguments) {
-    const std::string format =
-        *arguments.choice("--to", {"csv", "term", "canvas", "moodle", "junit", "gradescope", "classroom"});
-    arguments.values["--to"] = {format};
+int export_runs(const Arguments& arguments) {
+    const std::string format = arguments.text("--to");
     const bool fills_in = format == "canvas" || format == "moodle";
     if (fills_in && !arguments.has("--gradebook")) {
         throw UsageError("--to " + format +
@@ -26,21 +24,25 @@ int export_runs(Arguments arguments) {
 }  // namespace
 
 Command export_command() {
-    return {
-        .name = "export",
-        .summary = "For instructors: write the marks of graded runs, for a spreadsheet or a platform",
-        .options = {{"RUN", "", "The folders that `lab grade` wrote", true, true},
-                    {"--to", "FORMAT", "csv (by stage), term (by lab), canvas, moodle or junit", false, true},
-                    {"--out", "FILE", "Where to write", false, true},
-                    {"--gradebook", "FILE", "The CSV that you exported from Canvas or Moodle"},
-                    {"--column", "LAB=TITLE", "Which of its columns takes a lab's marks", true},
-                    {"--out-of", "N", "Scale each lab's marks to this maximum"}},
-        .run = export_runs,
-        .footer =
-            "Exits with 1, after writing, if a mark is held or has found no place.\n"
-            "The bundles use --to gradescope and --to classroom, on a run of one student.\n"
-            "  lab export run3 --to canvas --gradebook Grades.csv --out upload.csv\n"
-            "  lab export run* --to term --out term.csv"};
+    return {.name = "export",
+            .summary = "For instructors: write the marks of graded runs, for a spreadsheet or a platform",
+            .options = {{"RUN", "", "The folders that `lab grade` wrote", true, true},
+                        {"--to",
+                         "FORMAT",
+                         "csv (by stage), term (by lab), canvas, moodle or junit",
+                         false,
+                         true,
+                         {"csv", "term", "canvas", "moodle", "junit", "gradescope", "classroom"}},
+                        {"--out", "FILE", "Where to write", false, true},
+                        {"--gradebook", "FILE", "The CSV that you exported from Canvas or Moodle"},
+                        {"--column", "LAB=TITLE", "Which of its columns takes a lab's marks", true},
+                        {"--out-of", "N", "Scale each lab's marks to this maximum"}},
+            .run = export_runs,
+            .footer =
+                "Exits with 1, after writing, if a mark is held or has found no place.\n"
+                "The bundles use --to gradescope and --to classroom, on a run of one student.\n"
+                "  lab export run3 --to canvas --gradebook Grades.csv --out upload.csv\n"
+                "  lab export run* --to term --out term.csv"};
 }
 
 }  // namespace kernelab::cli

@@ -16,7 +16,6 @@ namespace {
 using options::Arguments;
 
 Request request_from(const Arguments& arguments) {
-    const std::optional<std::string> place = arguments.choice("--on", {"cpu", "gpu"});
     return {.submissions = arguments.text("SUBMISSIONS"),
             .out = arguments.text("--out"),
             .labs = arguments.all("--lab"),
@@ -30,7 +29,7 @@ Request request_from(const Arguments& arguments) {
             .time_limit =
                 static_cast<int>(arguments.count("--time-limit", 1, 3600).value_or(Request().time_limit)),
             .sandboxed = !arguments.has("--no-sandbox"),
-            .gpu = place ? std::optional(place == "gpu") : std::nullopt,
+            .gpu = arguments.has("--on") ? std::optional(arguments.text("--on") == "gpu") : std::nullopt,
             .slurm = arguments.has("--slurm"),
             .sbatch_options = arguments.rest};
 }
