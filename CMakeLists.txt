@@ -1,14 +1,20 @@
 cmake_minimum_required(VERSION 3.22)
-project(kernelab VERSION 0.1.0 LANGUAGES CXX)
+project(kernelab VERSION 1.0.0 LANGUAGES CXX)
 
 option(KERNELAB_LABS_ONLY "Build the labs' programs without the tool and its dependencies" OFF)
 option(KERNELAB_WERROR "Treat compiler warnings as errors" $ENV{KERNELAB_WERROR})
 option(KERNELAB_UNITY "Compile several of the tool's files at a time, for a quicker first build" ON)
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
+# Inside another project there are only the libraries.
+set(KERNELAB_WITH_TOOL OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT KERNELAB_LABS_ONLY)
+    set(KERNELAB_WITH_TOOL ON)
+endif()
+
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(Compiler)
+include(CudaSources)
 include(Backend)
-include(AddLab)
 
 # Adds each of the folders that holds a CMakeLists.txt.
 function(kernelab_add_folders)
@@ -26,9 +32,17 @@ if(KERNELAB_SIMULATOR)
 endif()
 kernelab_add_folders(common/kit)
 
-if(NOT KERNELAB_LABS_ONLY)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    kernelab_add_folders(common/search)
+    set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)  # so only what that project links is built
+    return()
+endif()
+
+include(AddLab)
+if(KERNELAB_WITH_TOOL)
     enable_testing()
     include(Testing)
-    kernelab_add_folders(common/options common/judge common/search common/course common/course/* common/web common/cli tests/*)
+    kernelab_add_folders(common/options common/judge common/search common/course common/course/* common/web common/cli)
+    kernelab_add_folders(common/packaging tests/*)
 endif()
 kernelab_add_folders(labs/*)

@@ -27,6 +27,7 @@ Command study_command();
 Command serve_command();
 Command submit_command();
 Command update_command();
+Command init_command();
 Command release_command();
 Command grade_command();
 Command export_command();

@@ -42,6 +42,8 @@ if(NOT KERNELAB_BACKEND STREQUAL "cpu")
     endif()
 endif()
 
+set(KERNELAB_GPU ${KERNELAB_GPU} CACHE INTERNAL "")  # where a project that includes ours sees it
+
 set(KERNELAB_FLAVOURS "")
 set(KERNELAB_SIMULATOR OFF)
 if(NOT KERNELAB_GPU OR NOT KERNELAB_LABS_ONLY)
@@ -58,14 +60,8 @@ if(KERNELAB_GPU)
             set(CMAKE_CUDA_ARCHITECTURES 75)
         endif()
     endif()
-    if(NOT CMAKE_CUDA_COMPILER)
-        set(CMAKE_CUDA_COMPILER "${KERNELAB_NVCC}")
-    endif()
-    enable_language(CUDA)
-    if(CMAKE_VERSION VERSION_LESS 3.25.2)  # which does not know that nvcc has C++20
-        set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-        set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
-    endif()
+    kernelab_enable_cuda()
+    set(KERNELAB_CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CACHE INTERNAL "")
     set(CMAKE_CUDA_STANDARD 20)
     set(CMAKE_CUDA_STANDARD_REQUIRED ON)
     add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>")
@@ -74,6 +70,7 @@ if(KERNELAB_GPU)
     # The static runtime lets a program start, and explain itself, where there is no driver.
     add_library(kernelab_cuda_gpu INTERFACE)
     target_link_libraries(kernelab_cuda_gpu INTERFACE CUDA::cudart_static)
+    kernelab_publish(kernelab_cuda_gpu gpu)
     list(APPEND KERNELAB_FLAVOURS gpu)
     set(KERNELAB_FLAVOUR gpu)
     message(STATUS "Kernelab back end: gpu (nvcc ${CMAKE_CUDA_COMPILER_VERSION}, sm ${CMAKE_CUDA_ARCHITECTURES})")
@@ -81,32 +78,3 @@ else()
     set(KERNELAB_FLAVOUR sim)
     message(STATUS "Kernelab back end: cpu, the simulator (${reason})")
 endif()
-
-# kernelab_cuda_sources(TARGET sim|gpu FILE.cu...)
-# Compiles CUDA files into a target, with the target's include folders and definitions.
-function(kernelab_cuda_sources target flavour)
-    target_link_libraries(${target} PRIVATE kernelab_cuda_${flavour})
-    if(flavour STREQUAL "gpu")
-        target_sources(${target} PRIVATE ${ARGN})
-        return()
-    endif()
-
-    set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
-    set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
-    foreach(source IN LISTS ARGN)
-        cmake_path(ABSOLUTE_PATH source NORMALIZE)
-        cmake_path(GET source FILENAME name)
-        set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}.sim/${name}.o")
-        add_custom_command(OUTPUT "${object}"
-            COMMAND kernelab-simcc -c "${source}" -o "${object}" -MF "${object}.d"
-                "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
-                "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
-                "$<$<BOOL:${KERNELAB_WERROR}>:-Werror>"
-            DEPENDS "${source}" kernelab-simcc
-            DEPFILE "${object}.d"
-            COMMENT "Building ${name} for the simulator"
-            COMMAND_EXPAND_LISTS VERBATIM)
-        target_sources(${target} PRIVATE "${object}")
-    endforeach()
-    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
-endfunction()

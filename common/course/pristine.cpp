@@ -12,8 +12,6 @@ namespace kernelab::course {
 
 namespace fs = std::filesystem;
 
-namespace {
-
 std::optional<std::string> ask_git(const fs::path& root, std::vector<std::string> words) {
     if (!fs::exists(root / ".git") || !os::find_program("git")) return std::nullopt;
     words.insert(words.begin(), "git");
@@ -29,7 +27,14 @@ std::vector<std::string> paths_from_git(const fs::path& root, const std::vector<
         os::replace_all(ask_git(root, words).value_or(""), std::string_view("\0", 1), "\n"));
 }
 
-}  // namespace
+bool is_leftover(const std::string& name) {
+    for (const char* ending : {"~", ".bak", ".orig", ".rej", ".swp", ".new"}) {
+        if (name.ends_with(ending)) return true;
+    }
+    return name.starts_with('.') || name.starts_with('#') || name.find(".backup-") != std::string::npos ||
+           name.find(".draft-") != std::string::npos || name == "report.md" || name == "report.html" ||
+           name == "__pycache__";
+}
 
 std::vector<std::string> edited_given_files(const fs::path& root) {
     return paths_from_git(root, {"diff", "-z", "--name-only", "--no-renames", "--diff-filter=MDT", "HEAD",

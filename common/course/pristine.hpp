@@ -1,4 +1,5 @@
-// `lab test` tests the project, so it must not fail for what a student has typed into a lab's given files.
+// Tells the course as it came from what people have added. `lab test` must not fail for that, nor a copy hold
+// it.
 
 #pragma once
 
@@ -8,6 +9,17 @@
 #include <vector>
 
 namespace kernelab::course {
+
+/// What git prints, if `root` is a checkout, and git is installed and succeeds.
+std::optional<std::string> ask_git(const std::filesystem::path& root, std::vector<std::string> words);
+
+/// The same for a command with -z, as a list.
+std::vector<std::string> paths_from_git(const std::filesystem::path& root,
+                                        const std::vector<std::string>& words);
+
+/// Whether this is the name of what editors, tools and `lab report` leave behind. Any of it may hold an
+/// answer.
+bool is_leftover(const std::string& name);
 
 /// The headers and manifests under labs/ that differ from git's last commit. None outside a checkout.
 std::vector<std::string> edited_given_files(const std::filesystem::path& root);

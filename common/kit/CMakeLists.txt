@@ -15,3 +15,7 @@ foreach(flavour IN LISTS KERNELAB_FLAVOURS)
     add_library(kernelab_kit_${flavour} STATIC bench.cpp cuda_error.cpp device.cpp program.cpp timer.cpp)
     target_link_libraries(kernelab_kit_${flavour} PUBLIC kernelab_kit kernelab_cuda_${flavour})
 endforeach()
+
+add_library(kernelab_whole_kit INTERFACE)
+target_link_libraries(kernelab_whole_kit INTERFACE kernelab_kit_${KERNELAB_FLAVOUR} kernelab_svg)
+kernelab_publish(kernelab_whole_kit kit)

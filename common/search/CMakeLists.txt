@@ -16,7 +16,7 @@ endfunction()
 kernelab_search_part(search_words OPTIONS -O0 SOURCES
     functions.cpp log.cpp problem.cpp settings.cpp text.cpp
     formula/cuda_source.cpp formula/parser.cpp formula/rounding.cpp formula/tokens.cpp)
-kernelab_search_part(search_methods OPTIONS "$<$<CONFIG:Release>:-O1>" SOURCES
+kernelab_search_part(search_methods OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O1>" SOURCES
     engine.cpp objective.cpp run.cpp search.cpp cpu/cpu_engine.cpp formula/code.cpp
     local/evolution.cpp local/hops.cpp local/probe.cpp local/quasi_newton.cpp
     methods/automatic.cpp methods/hypercone.cpp methods/hypersquare.cpp methods/multistart.cpp methods/random.cpp)
@@ -72,10 +72,16 @@ else()
         target_sources(kernelab_search PRIVATE "${embedded}" cuda/formula_kernels.cu cuda/runtime_compiler.cu)
         target_compile_definitions(kernelab_search INTERFACE KERNELAB_NVRTC)
         # By its file: the target would bring in the driver's library, and the tool must start without that.
-        target_link_libraries(kernelab_search PRIVATE "${CUDA_nvrtc_LIBRARY}" ${CMAKE_DL_LIBS})
+        target_link_libraries(kernelab_search PRIVATE "$<BUILD_INTERFACE:${CUDA_nvrtc_LIBRARY}>" ${CMAKE_DL_LIBS})
     else()
         target_sources(kernelab_search PRIVATE cuda/without_nvrtc.cpp)
     endif()
+endif()
+
+kernelab_publish(kernelab_search search)
+
+if(NOT KERNELAB_WITH_TOOL)
+    return()
 endif()
 
 add_library(kernelab_study STATIC study/pages.cpp study/study.cpp)
@@ -85,8 +91,6 @@ kernelab_compile_quickly(kernelab_study)
 add_library(kernelab_search_options STATIC options.cpp)
 target_link_libraries(kernelab_search_options PUBLIC kernelab_search kernelab_options)
 kernelab_compile_quickly(kernelab_search_options)
-
-add_subdirectory(package)
 
 add_executable(kernelab-search-bench EXCLUDE_FROM_ALL bench/main.cpp bench/host.cpp)
 target_link_libraries(kernelab-search-bench PRIVATE kernelab_search kernelab_kit_${KERNELAB_FLAVOUR})

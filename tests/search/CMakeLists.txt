@@ -5,9 +5,7 @@ kernelab_add_test(search_test
         problems_test.cpp text_test.cpp
     LIBRARIES kernelab_search nlohmann_json::nlohmann_json)
 add_dependencies(search_test kernelab)
-target_compile_definitions(search_test PRIVATE KERNELAB_TOOL="$<TARGET_FILE:kernelab>"
-    KERNELAB_CMAKE="${CMAKE_COMMAND}" KERNELAB_GENERATOR="${CMAKE_GENERATOR}"
-    KERNELAB_BUILD="${PROJECT_BINARY_DIR}" KERNELAB_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(search_test PRIVATE KERNELAB_TOOL="$<TARGET_FILE:kernelab>")
 if(KERNELAB_GPU)
     target_compile_definitions(search_test PRIVATE KERNELAB_GPU)
     kernelab_cuda_sources(search_test gpu device_functor.cu)

@@ -5,9 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
-
-#include "os/files.hpp"
-#include "os/process.hpp"
+#include <stdexcept>
 
 namespace kernelab::search {
 namespace {
@@ -39,25 +37,6 @@ TEST(SearchFunctor, ItsExceptionReachesTheCallerFromAnyThread) {
     };
     const Problem problem = make_functor_problem(seldom_throws, {{0, 1}});
     EXPECT_THROW(minimize(problem, {.method = Method::random, .threads = 3}), std::domain_error);
-}
-
-TEST(SearchFunctor, TheExampleBuildsAgainstTheInstalledPackage) {
-    const os::TemporaryFolder temporary;
-    const std::filesystem::path folder = temporary / "with space";
-    std::filesystem::create_directory(folder);
-    std::filesystem::copy(KERNELAB_SOURCE "/common/search/example", folder / "example");
-    const std::vector<std::string> steps[] = {
-        {KERNELAB_CMAKE, "--install", KERNELAB_BUILD, "--component", "search", "--prefix", folder / "prefix"},
-        {KERNELAB_CMAKE, "-S", folder / "example", "-B", folder / "build", "-G", KERNELAB_GENERATOR,
-         "-DCMAKE_PREFIX_PATH=" + (folder / "prefix").string()},
-        {KERNELAB_CMAKE, "--build", folder / "build"},
-        {folder / "build/fit"}};
-    os::Outcome outcome;
-    for (const std::vector<std::string>& step : steps) {
-        outcome = os::run({.arguments = step, .time_limit = std::chrono::seconds(300)});
-        ASSERT_EQ(outcome.exit_status(), 0) << outcome.output;
-    }
-    EXPECT_EQ(outcome.output, "amplitude 2.500, decay 0.400, frequency 17.000\n");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "course/exchange/encoding.hpp"
+#include "course/pristine.hpp"
 #include "course/release/leaks.hpp"
 #include "course/release/update.hpp"
 #include "course/starters.hpp"
@@ -29,16 +30,6 @@ constexpr const char* released_tests[] = {"tests/os", "tests/kit", "tests/course
 const std::set<std::string> staff_pages = {"docs/grading.md", "docs/instructors.md", "docs/writing-labs.md"};
 const std::set<std::string> picture_endings = {".bmp", ".gif", ".jpeg", ".jpg", ".pgm", ".png", ".ppm"};
 
-/// What editors, tools and `lab report` leave behind. Any of it may hold an answer.
-bool is_leftover(const std::string& name) {
-    for (const char* ending : {"~", ".bak", ".orig", ".rej", ".swp", ".new"}) {
-        if (name.ends_with(ending)) return true;
-    }
-    return name.starts_with('.') || name.starts_with('#') || name.find(".backup-") != std::string::npos ||
-           name.find(".draft-") != std::string::npos || name == "report.md" || name == "report.html" ||
-           name == "__pycache__" || exchange::is_litter(name);
-}
-
 class Gatherer {
 public:
     std::map<std::string, exchange::File> files;
@@ -52,7 +43,8 @@ public:
         if (!fs::exists(status) || staff_pages.contains(path)) return;
         if (fs::is_directory(status)) {
             for (const fs::path& entry : std::set<fs::path>(fs::directory_iterator(root / path), {})) {
-                if (!is_leftover(entry.filename())) take(root, path + "/" + entry.filename().string());
+                const std::string name = entry.filename();
+                if (!course::is_leftover(name) && !exchange::is_litter(name)) take(root, path + "/" + name);
             }
         } else if (!fs::is_regular_file(status) || fs::file_size(root / path) > largest_file ||
                    path != os::printable(path)) {

@@ -1,0 +1,67 @@
+#include "course/folder/launch.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include "os/descriptor.hpp"
+
+namespace kernelab::course {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool is_course_folder(const fs::path& folder) {
+    std::error_code unreadable;
+    return fs::is_regular_file(folder / "lab", unreadable) && fs::is_directory(folder / "labs", unreadable);
+}
+
+/// Of a link, its own owner.
+bool has_trusted_owner(const fs::path& path) {
+    struct stat status {};
+    return lstat(path.c_str(), &status) == 0 && (status.st_uid == geteuid() || status.st_uid == 0);
+}
+
+}  // namespace
+
+std::optional<fs::path> find_course_folder() {
+    if (const char* chosen = std::getenv("KERNELAB_COURSE"); chosen != nullptr && *chosen != '\0')
+        return chosen;
+    std::error_code deleted;
+    for (fs::path folder = fs::current_path(deleted); !deleted; folder = folder.parent_path()) {
+        if (is_course_folder(folder)) return folder;
+        if (folder == folder.parent_path()) break;
+    }
+    return std::nullopt;
+}
+
+void launch_course_folder(const std::vector<std::string>& arguments) {
+    const std::optional<fs::path> found = find_course_folder();
+    if (!found) {
+        throw std::runtime_error(
+            "this command needs a course folder. Go into one, or make one with `kernelab init DIR`.");
+    }
+    if (!is_course_folder(*found)) {
+        throw std::runtime_error("KERNELAB_COURSE is " + found->string() +
+                                 ", which is no course folder. `kernelab init DIR` makes one.");
+    }
+    // Otherwise anybody who can write to a folder above ours, such as /tmp, could have us run a program.
+    const fs::path launcher = fs::canonical(*found) / "lab";
+    for (const fs::path& path : {launcher.parent_path(), launcher}) {
+        if (has_trusted_owner(path)) continue;
+        throw std::runtime_error(path.string() + " belongs to another user. If you trust that course, run " +
+                                 launcher.string() + " yourself.");
+    }
+
+    std::vector<std::string> words = {"bash", launcher};  // a zip may have lost its permission to run
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    std::vector<char*> pointers(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+    execvp(pointers.front(), pointers.data());
+    os::throw_errno("cannot start bash for " + launcher.string());
+}
+
+}  // namespace kernelab::course
