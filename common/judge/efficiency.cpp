@@ -100,6 +100,20 @@ Counters total(const sim::Report& report) {
     return sum;
 }
 
+std::uint64_t blocks_of(const sim::Launch& launch) {
+    return std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2];
+}
+
+std::uint64_t threads_of(const sim::Launch& launch) {
+    return blocks_of(launch) * launch.block[0] * launch.block[1] * launch.block[2];
+}
+
+std::uint64_t blocks_of(const sim::Report& report) {
+    std::uint64_t blocks = 0;
+    for (const sim::Launch& launch : report.launches) blocks += blocks_of(launch);
+    return blocks;
+}
+
 std::uint64_t bytes_copied(const sim::Report& report, const std::string& direction) {
     std::uint64_t sum = 0;
     for (const sim::Copy& copy : report.copies) sum += copy.direction == direction ? copy.bytes : 0;
@@ -168,9 +182,7 @@ kit::Problem launches_at_most(const sim::Report& report, std::uint64_t launches)
 kit::Problem threads_at_least(const sim::Report& report, std::uint64_t threads) {
     Ranking ranking;
     for (const sim::Launch& launch : report.launches) {
-        std::uint64_t own = 1;
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            own *= std::uint64_t{launch.grid[axis]} * launch.block[axis];
+        const std::uint64_t own = threads_of(launch);
         if (own >= threads) return std::nullopt;
         ranking.insert({static_cast<double>(own),
                         {{launch.place.file, launch.place.line}, "a launch of " + format_count(own)}});

@@ -14,6 +14,17 @@ namespace kernelab::judge {
 /// The sum over all launches.
 sim::Counters total(const sim::Report& report);
 
+std::uint64_t blocks_of(const sim::Launch& launch);
+std::uint64_t threads_of(const sim::Launch& launch);
+
+/// The sum over all launches.
+std::uint64_t blocks_of(const sim::Report& report);
+
+/// A bound of the check's own: stage.efficient(unless(rounds >= 4, "There are too few rounds."), advice).
+inline kit::Problem unless(bool holds, const std::string& problem) {
+    return holds ? kit::Problem() : problem;
+}
+
 /// `direction` is one of sim::Copy's, such as "host-to-device".
 std::uint64_t bytes_copied(const sim::Report& report, const std::string& direction);
 

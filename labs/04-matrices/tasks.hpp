@@ -3,22 +3,14 @@
 
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <string>
 #include <vector>
 
-#include "kit/random.hpp"
+#include "kit/exact.hpp"
 #include "kit/validate.hpp"
 
-/// Odd numbers of sixteenths between -1 and 1. A float multiplies and adds them exactly, in any order.
-inline std::vector<float> sixteenths(kernelab::kit::Random& random, std::size_t count) {
-    std::vector<float> values = random.floats(count);
-    for (float& value : values) value = (std::floor(8 * value) + 0.5f) / 8;
-    return values;
-}
-
-/// A variant's two tasks, with inputs for them.
+/// A variant's two tasks, with inputs that add exactly in any order.
 struct Tasks {
     using Expected = kernelab::kit::Expected;
 
@@ -35,8 +27,8 @@ struct Tasks {
           hard(variant.substr(variant.find('+') + 1)),
           rows(height),
           columns(width),
-          b(sixteenths(random, rows * columns)),
-          c(sixteenths(random, rows * columns)),
+          b(kernelab::kit::odd_fractions(random, rows * columns, 16)),
+          c(kernelab::kit::odd_fractions(random, rows * columns, 16)),
           k(static_cast<float>(random.integer(5, 40)) / 4) {}
 
     Expected easy_element(std::size_t i) const {

@@ -9,6 +9,7 @@
 #include "kit/format.hpp"
 #include "kit/program.hpp"
 #include "kit/random.hpp"
+#include "kit/repeated.hpp"
 #include "kit/transfer.hpp"
 #include "peers.hpp"
 #include "reduction.hpp"
@@ -22,13 +23,9 @@ constexpr std::size_t short_size = 1 << 24;
 
 /// Whole numbers from -2 to 2, which add exactly in any order. The host keeps only one period of them.
 struct Repeating {
-    Repeating(std::size_t n, Random& random) : period(std::min<std::size_t>(n, 1'000'003)), device(n) {
+    Repeating(std::size_t n, Random& random) : period(std::min(n, pattern_length)) {
         for (float& value : period) value = static_cast<float>(random.integer(0, 4)) - 2;
-        for (std::size_t start = 0; start < n; start += period.size()) {
-            const std::size_t bytes = std::min(period.size(), n - start) * sizeof(float);
-            CUDA_CHECK(cudaMemcpy(device.data() + start, start == 0 ? period.data() : device.data(), bytes,
-                                  cudaMemcpyDefault));
-        }
+        device = repeat_on_device(period, n);
     }
 
     /// The sum of term(i) over the first n elements, where i is an element's place in the period.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cublas_peer.hpp"
+#include "kit/exact.hpp"
 #include "kit/format.hpp"
 #include "kit/program.hpp"
 #include "kit/random.hpp"
@@ -16,14 +17,6 @@ namespace {
 
 using namespace kernelab::kit;
 using Matrix = std::vector<float>;
-
-/// Odd multiples of 1/32, between -1 and 1. Their products add without rounding while a sum stays below
-/// 2^14, which is far beyond the reach of such random terms. So every right answer is exact.
-Matrix exact_matrix(Random& random, std::size_t n) {
-    Matrix matrix = random.floats(n * n);
-    for (float& value : matrix) value = (std::floor(16 * value) + 0.5f) / 16;
-    return matrix;
-}
 
 std::vector<double> times(const Matrix& matrix, const std::vector<double>& x) {
     std::vector<double> y(x.size());
@@ -74,8 +67,9 @@ double intensity_of_tile(double side) { return side / 4; }
 void measure_products(Bench& bench) {
     const std::size_t n = bench.size();
     Random random(bench.seed());
-    const Matrix a = exact_matrix(random, n);
-    const Matrix b = exact_matrix(random, n);
+    // No sum of such random terms comes near 2^14, so none is rounded, and every right answer is exact.
+    const Matrix a = odd_fractions(random, n * n, 32);
+    const Matrix b = odd_fractions(random, n * n, 32);
     const Validator validate(a, b, n, random);
     const DeviceBuffer<float> device_a = to_device(a);
     const DeviceBuffer<float> device_b = to_device(b);

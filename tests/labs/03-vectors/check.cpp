@@ -98,7 +98,7 @@ KERNELAB_CHECK(multiply) {
         sim::Report report = check_case<std::multiplies<float>>(stage, {n, {offset, 0, 0}, max_blocks});
         stage.expect(judge::launches_at_most(report, 1));
         for (const sim::Launch& launch : report.launches) {
-            const std::uint64_t blocks = std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2];
+            const std::uint64_t blocks = judge::blocks_of(launch);
             stage.expect(blocks <= max_blocks,
                          "The launch has " + std::to_string(blocks) + " blocks, more than max_blocks.");
         }

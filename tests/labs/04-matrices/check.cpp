@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "kit/exact.hpp"
 #include "tasks.hpp"
 
 using namespace kernelab;
@@ -61,7 +62,7 @@ sim::Report check_product(judge::Stage& stage, const Case& test) {
     // In a long row, rounding could hide a lost term. Sixteenths multiply and add with none, in any order.
     const bool exact = test.columns > 256;
     const auto draw = [&](std::size_t count) {
-        return exact ? sixteenths(stage.random(), count) : stage.random().floats(count);
+        return exact ? kit::odd_fractions(stage.random(), count, 16) : stage.random().floats(count);
     };
     const std::vector<float> matrix = draw(test.rows * test.columns);
     const std::vector<float> x = draw(test.columns);

@@ -1,22 +1,19 @@
 #include "judge/check.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
+#include "kit/exact.hpp"
 #include "memory.hpp"
 
 using namespace kernelab;
 
 namespace {
 
-kit::Problem unless(bool holds, const std::string& problem) { return holds ? kit::Problem() : problem; }
+using judge::unless;
 
-/// Odd sixteenths: never 0, and they multiply and add with no rounding, in any order.
 std::vector<float> sixteenths(judge::Stage& stage, std::size_t count) {
-    std::vector<float> values = stage.random().floats(count);
-    for (float& value : values) value = (std::floor(8 * value) + 0.5f) / 8;
-    return values;
+    return kit::odd_fractions(stage.random(), count, 16);
 }
 
 std::uint64_t most_shared_bytes(const sim::Report& report) {
@@ -220,11 +217,7 @@ KERNELAB_CHECK(padded_tile) {
     stage.efficient(judge::bank_conflicts_per_request_at_most(report, 0.1),
                     "In which banks does a column of the tile lie?");
     std::uint64_t threads = 0;
-    for (const sim::Launch& launch : report.launches) {
-        std::uint64_t own = 1;
-        for (std::size_t axis = 0; axis < 3; ++axis) own *= launch.grid[axis] * launch.block[axis];
-        threads = std::max(threads, own);
-    }
+    for (const sim::Launch& launch : report.launches) threads = std::max(threads, judge::threads_of(launch));
     stage.efficient(unless(threads <= whole_tiles / 8, "A thread moves fewer than 8 elements."),
                     "Make the tile larger, or the block smaller, to keep more loads in flight.");
 

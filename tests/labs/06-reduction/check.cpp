@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kit/exact.hpp"
 #include "reduction.hpp"
 #include "variants.hpp"
 
@@ -26,12 +27,7 @@ constexpr Case even{16384, 4};
 constexpr Case many_slots{66'000, 258};  // more than the second launch has threads
 constexpr std::size_t block = 256;
 
-/// In a long sum, rounding could hide a lost term. Odd quarters multiply and add with none, in any order.
-Vector quarters(judge::Stage& stage, std::size_t n) {
-    Vector values = stage.random().floats(n);
-    for (float& value : values) value = (std::floor(2 * value) + 0.5f) / 2;
-    return values;
-}
+Vector quarters(judge::Stage& stage, std::size_t n) { return kit::odd_fractions(stage.random(), n, 4); }
 
 judge::Run run_case(judge::Stage& stage, const Case& test, judge::Values values,
                     const std::string& remark = "") {
@@ -95,13 +91,6 @@ sim::Report check_sums(judge::Stage& stage) {
     return report;
 }
 
-std::uint64_t blocks_of(const sim::Report& report) {
-    std::uint64_t blocks = 0;
-    for (const sim::Launch& launch : report.launches)
-        blocks += std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2];
-    return blocks;
-}
-
 void expect_spread_out(judge::Stage& stage, const sim::Report& report, std::uint64_t threads,
                        const std::string& advice = "Share the elements among more blocks.") {
     stage.efficient(judge::threads_at_least(report, threads), advice);
@@ -120,11 +109,11 @@ void expect_tree(judge::Stage& stage, const sim::Report& report) {
     expect_few_atomics(stage, report);
     expect_spread_out(stage, report, even.n / 2);
     const Counters counts = judge::total(report);
-    const bool in_rounds = counts.barriers + counts.warp_operations >= 4 * blocks_of(report);
+    const bool in_rounds = counts.barriers + counts.warp_operations >= 4 * judge::blocks_of(report);
     stage.efficient(
-        in_rounds
-            ? kit::Problem()
-            : "A block's threads meet fewer than 4 times, so one of them must be doing most of the adding.",
+        judge::unless(
+            in_rounds,
+            "A block's threads meet fewer than 4 times, so one of them must be doing most of the adding."),
         "A tree takes 10 rounds for 1024 elements, with a barrier between them.");
 }
 
@@ -220,17 +209,17 @@ KERNELAB_CHECK(no_divergence) {
 
 KERNELAB_CHECK(shuffles) {
     const sim::Report report = check_sums(stage);
-    const std::uint64_t blocks = blocks_of(report);
+    const std::uint64_t blocks = judge::blocks_of(report);
     expect_few_atomics(stage, report);
     stage.efficient(judge::count_at_most(report, &Counters::barriers, 2 * blocks, "barriers"),
                     "Shuffles need none. One is enough, to pass the warps' sums on.");
     const bool shuffled = judge::total(report).warp_operations >= 5 * blocks &&
                           judge::total(report).shared_load_requests <= 16 * blocks;
-    stage.efficient(shuffled ? kit::Problem() : "The lanes' sums do not meet by shuffles.",
+    stage.efficient(judge::unless(shuffled, "The lanes' sums do not meet by shuffles."),
                     "Only one sum for each warp should pass through shared memory.");
-    stage.efficient(blocks <= even.n / block / 4 ? kit::Problem()
-                                                 : "There are " + kit::format_count(blocks) + " blocks for " +
-                                                       kit::format_count(even.n) + " elements.",
+    stage.efficient(judge::unless(blocks <= even.n / block / 4, "There are " + kit::format_count(blocks) +
+                                                                    " blocks for " +
+                                                                    kit::format_count(even.n) + " elements."),
                     "Let each thread add 4 elements or more in a loop, before the tree.");
     expect_spread_out(stage, report, even.n / 64);
 }

@@ -172,9 +172,7 @@ KERNELAB_CHECK(tuned) {
     stage.efficient(
         judge::bytes_per_request_at_least(report, 384),
         "Every row is aligned here. Launch the kernel of width 4, and store c at that width too.");
-    std::uint64_t blocks = 0;
-    for (const sim::Launch& launch : report.launches)
-        blocks += std::uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2];
+    const std::uint64_t blocks = judge::blocks_of(report);
     stage.efficient(
         judge::count_at_most(report, &sim::Counters::barriers, blocks * (even.k / 16 + 2), "barriers"),
         "With two slices that take turns, one barrier for each slice is enough.");

@@ -16,7 +16,7 @@ constexpr bool on_x86 = false;
 bool has_wide_vectors() { return true; }
 #endif
 
-kit::Problem unless(bool holds, const std::string& problem) { return holds ? kit::Problem() : problem; }
+using judge::unless;
 
 judge::Run check_row(judge::Stage& stage, std::size_t width, bool fence_after, judge::Values values = {}) {
     const TestImage image(stage.random(), width, 3, width);
