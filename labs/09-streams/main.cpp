@@ -3,18 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numeric>
 #include <string>
 #include <vector>
 
-#include "by_thread.hpp"
+#include "arrays.hpp"
 #include "handles.hpp"
 #include "kit/format.hpp"
 #include "kit/program.hpp"
-#include "kit/random.hpp"
 #include "kit/timer.hpp"
-#include "kit/transfer.hpp"
-#include "scramble.hpp"
+#include "ragged_rows.hpp"
 #include "timeline.hpp"
 
 namespace {
@@ -24,53 +21,6 @@ using Function = std::function<void()>;
 
 // Copies over the bus never get very steady, and there are many rows.
 constexpr Patience patience{.max_seconds = 0.25};
-
-Scramble scramble{.multiplier = 6364136223846793005, .increment = 1442695040888963407, .rounds = 16};
-
-/// The arrays of a job, with its input in place on both sides.
-struct Arrays {
-    Arrays(std::size_t n, std::uint64_t seed) : input(n), output(n), device_input(n), device_output(n) {
-        Random random(seed);
-        std::generate_n(input.data(), n, [&] { return random.bits(); });
-        device_input.copy_from(input.data());
-    }
-
-    Job job() {
-        return {input.data(), output.data(), device_input.data(), device_output.data(), input.size()};
-    }
-
-    void upload(cudaStream_t stream) {
-        CUDA_CHECK(cudaMemcpyAsync(device_input.data(), input.data(), input.bytes(), cudaMemcpyHostToDevice,
-                                   stream));
-    }
-    void compute() { process(device_input.data(), device_output.data(), input.size(), nullptr); }
-    void download(cudaStream_t stream) {
-        CUDA_CHECK(cudaMemcpyAsync(output.data(), device_output.data(), output.bytes(),
-                                   cudaMemcpyDeviceToHost, stream));
-    }
-
-    Problem check_output() const {
-        const Scramble all = scramble.in_one_round();
-        for (std::size_t i = 0; i < output.size(); ++i) {
-            if (output.data()[i] == input.data()[i] * all.multiplier + all.increment) continue;
-            return "output[" + format_count(i) +
-                   (is_poison(output.data()[i]) ? "] was never written." : "] is wrong.");
-        }
-        return std::nullopt;
-    }
-
-    /// Does what is left of the job after the upload, and checks it.
-    Problem finish_and_check() {
-        compute();
-        device_output.copy_to(output.data());
-        return check_output();
-    }
-
-    PinnedBuffer<Word> input;
-    PinnedBuffer<Word> output;
-    DeviceBuffer<Word> device_input;
-    DeviceBuffer<Word> device_output;
-};
 
 /// Sets the rounds so that the kernel takes `share` of the upload's time.
 void calibrate(Arrays& arrays, double share) {
@@ -210,14 +160,13 @@ void measure_small_kernels(Bench& bench) {
             arrays.device_output.copy_to(arrays.output.data());
             return arrays.check_output();
         };
-        return bench.measure({name,
-                              Clock::round_trip,
-                              {},
-                              peer,
-                              [&] { arrays.device_output.poison(); },
-                              run,
-                              validate,
-                              patience});
+        return bench.measure({.name = name,
+                              .clock = Clock::round_trip,
+                              .peer = peer,
+                              .prepare = [&] { arrays.device_output.poison(); },
+                              .run = run,
+                              .validate = validate,
+                              .patience = patience});
     };
     const Function side_by_side = [&] { run_side_by_side(tasks.data(), tasks.size(), nullptr); };
     bench.section("Eight kernels of one block");
@@ -226,41 +175,6 @@ void measure_small_kernels(Bench& bench) {
     });
     if (!measure("side-by-side", "one stream", side_by_side).problem)
         show_timelines(bench, {{"side-by-side", side_by_side, Kernels::share}});
-}
-
-void measure_child_launches(Bench& bench) {
-    const std::size_t count = bench.small() ? 2000 : 100'000;
-    const std::size_t long_length = bench.small() ? 30'000 : 500'000;
-    Random random(bench.seed());
-    std::vector<std::size_t> starts{0};
-    std::vector<unsigned> values;
-    std::vector<Word> expected;
-    for (std::size_t row = 0; row < count; ++row) {
-        values.resize(values.size() + (row % (count / 8) == 7 ? long_length : random.integer(0, 16)));
-        const auto first = values.begin() + static_cast<std::ptrdiff_t>(starts.back());
-        std::generate(first, values.end(), [&] { return static_cast<unsigned>(random.bits()); });
-        expected.push_back(std::accumulate(first, values.end(), Word{0}));
-        starts.push_back(values.size());
-    }
-    expected.push_back(std::ranges::max(expected));
-
-    const DeviceBuffer<unsigned> device_values = to_device(values);
-    const DeviceBuffer<std::size_t> device_starts = to_device(starts);
-    DeviceBuffer<Word> results(count + 1);
-    const Rows rows{device_values.data(), device_starts.data(), count};
-    const auto measure = [&](const char* name, const char* peer, const auto& stage) {
-        bench.measure(
-            {.name = name,
-             .work = bytes(static_cast<double>(device_values.bytes() + device_starts.bytes())),
-             .peer = peer,
-             .prepare = [&] { results.poison(); },
-             .run = [&] { stage(rows, results.data(), results.data() + count); },
-             .validate = [&] { return compare_exactly(to_host(results), expected, {"sums, then largest"}); },
-             .patience = patience});
-    };
-    bench.section("Many short rows, and eight long ones");
-    measure("a thread for each row", "", sum_rows_by_thread);
-    measure("child-launches", "a thread for each row", sum_rows);
 }
 
 void run(Bench& bench) {
