@@ -30,7 +30,7 @@ struct Outcome {
     int stages;  ///< how many were run
 };
 
-/// The adaptive rule starts afresh when it has halved the side this many times.
+/// The adaptive rule starts afresh when this many stages have failed since it last did.
 constexpr int max_halvings = 16;
 
 /// best_trial.cu: one stage. `winner` points to device memory, and the call need not wait for its kernel.

@@ -1,6 +1,6 @@
-#include "judge/check.hpp"
+// The three stages of simple search: cpu, store and fused.
 
-#include <numbers>
+#include "judge/check.hpp"
 
 #include "reference.hpp"
 #include "timed.hpp"
@@ -10,63 +10,10 @@ namespace {
 namespace judge = kernelab::judge;
 namespace kit = kernelab::kit;
 using kit::format_count;
+using reference::random_shift;
 using reference::value_of;
 
 std::string number(double value) { return kit::format_number(value, 6); }
-
-Point random_shift(kit::Random& random) {
-    Point shift{};
-    std::ranges::copy(random.floats(max_dimensions, -2, 2), shift.x);
-    return shift;
-}
-
-// Stage 1 ------------------------------------------------------------------------------------------------
-
-double formula(const std::string& function, const std::vector<double>& y) {
-    using namespace std::numbers;
-    if (function == "Himmelblau") return kernelab::search::Himmelblau<double>{}(y.data(), 2);
-    double squares = 0;
-    double waves = 0;
-    for (const double coordinate : y) {
-        squares += coordinate * coordinate / static_cast<double>(y.size());
-        waves += std::cos(2 * pi * coordinate) / static_cast<double>(y.size());
-    }
-    return 20 + e - 20 * std::exp(-0.2 * std::sqrt(squares)) - std::exp(waves);
-}
-
-void check_objective(judge::Stage& stage, const std::string& function, int dimensions, std::size_t n) {
-    const std::vector<float> points = stage.random().floats(n * dimensions, -5, 5);
-    const Point shift = random_shift(stage.random());
-    const judge::Run run = stage.run(
-        function + " at " + format_count(n) + " points in " + std::to_string(dimensions) + " dimensions",
-        {{"function", function}, {"dimensions", dimensions}, {"points", points}, {"shift", shift}});
-
-    // With `sign` and the strides, this also tries out the usual slips.
-    const auto compare = [&](double sign, std::size_t point_stride, std::size_t coordinate_stride) {
-        const auto expected = [&](std::size_t p) {
-            std::vector<double> y(dimensions);
-            for (int i = 0; i < dimensions; ++i) {
-                y[i] = points[p * point_stride + i * coordinate_stride] - sign * shift.x[i];
-            }
-            const double value = formula(function, y);
-            return kit::Expected{value, 1e-3 + 1e-4 * value};
-        };
-        return kit::compare(run.array<float>("values"), expected, {"values"});
-    };
-    kit::Problem wrong = compare(1, 1, n);
-    if (wrong) {
-        if (!compare(0, 1, n)) *wrong += "\nThese are the values without the shift.";
-        if (!compare(-1, 1, n)) *wrong += "\nThese are the values with the shift added. Subtract it.";
-        if (!compare(1, dimensions, 1)) {
-            *wrong +=
-                "\nThe points were read one after another, but the layout is coordinate after coordinate.";
-        }
-    }
-    stage.expect(wrong);
-    if (n >= 1000) stage.efficient(judge::threads_at_least(run.report, n / 4), "Give each point a thread.");
-}
-
-// The searches -------------------------------------------------------------------------------------------
 
 struct Case {
     std::string label;
@@ -197,13 +144,6 @@ void time_fused(judge::Stage& stage) {
 
 }  // namespace
 
-KERNELAB_CHECK(objectives) {
-    for (const std::size_t n : {1000, 0, 1, 257}) {
-        check_objective(stage, "Himmelblau", 2, n);
-        for (const int dimensions : {3, 1, 4}) check_objective(stage, "Ackley", dimensions, n);
-    }
-}
-
 KERNELAB_CHECK(cpu) {
     constexpr std::uint64_t most_trials = 20'011;
     const std::vector<Case> cases = make_cases(stage.random(), most_trials);
@@ -215,7 +155,7 @@ KERNELAB_CHECK(cpu) {
                           {{"problem", item.problem}, {"trials", item.trials}, {"threads", threads}});
             stage.expect(check_winner(item, run));
             if (threads == 0 || item.trials.count < most_trials) continue;
-            stage.efficient(run.report.host_threads > 1 ? kit::Problem{} : "One thread did all of the work.",
+            stage.efficient(judge::unless(run.report.host_threads > 1, "One thread did all of the work."),
                             "Is there a #pragma omp parallel, with num_threads(threads)?");
         }
     }
@@ -249,7 +189,7 @@ KERNELAB_CHECK(fused) {
                       {{"problem", item.problem}, {"trials", item.trials}, {"max_blocks", max_blocks}});
         stage.expect(check_winner(item, run));
         for (const auto& launch : run.report.launches) {
-            stage.expect(launch.grid[0] * launch.grid[1] * launch.grid[2] <= max_blocks,
+            stage.expect(judge::blocks_of(launch) <= max_blocks,
                          launch.kernel + " was launched with more than max_blocks blocks.");
         }
 

@@ -6,17 +6,25 @@
 #include <array>
 #include <cmath>
 
+#include "kit/random.hpp"
 #include "random_search.hpp"
 #include "search/portable/objectives.cuh"
-#include "search/portable/trial.cuh"
+#include "search/portable/philox.cuh"
 
 namespace reference {
 
 using Coordinates = std::array<double, max_dimensions>;
 
+inline Point random_shift(kernelab::kit::Random& random) {
+    Point shift{};
+    std::ranges::copy(random.floats(max_dimensions, -2, 2), shift.x);
+    return shift;
+}
+
 inline Coordinates point_of(const Problem& problem, std::uint64_t seed, std::uint64_t trial) {
     using namespace kernelab::search;
-    const auto bits = trial_bits<OneLane<double>>({seed, trial >> 32}, static_cast<u32>(trial), 0);
+    const FourWords<u32> counter{{0, 0, static_cast<u32>(trial), static_cast<u32>(trial >> 32)}};  // cuRAND's
+    const auto bits = philox<OneLane<double>>(counter, seed);
     Coordinates x{};
     for (int i = 0; i < problem.dimensions; ++i) {
         x[i] = problem.lower + (double{problem.upper} - problem.lower) * (bits.word[i] + 0.5) * 0x1p-32;

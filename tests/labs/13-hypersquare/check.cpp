@@ -1,7 +1,11 @@
+// The three stages that search a box on the device: best-trial, in-block and many.
+
 #include "judge/check.hpp"
 
 #include <algorithm>
 
+#include "cases.hpp"
+#include "timed.hpp"
 #include "verify.hpp"
 
 namespace {
@@ -9,23 +13,6 @@ namespace {
 namespace judge = kernelab::judge;
 namespace kit = kernelab::kit;
 using std::to_string;
-
-Point random_point(kit::Random& random, float low, float high) {
-    const std::vector<float> x = random.floats(max_dimensions, low, high);
-    return {{x[0], x[1], x[2], x[3]}};
-}
-
-Problem random_problem(kit::Random& random, Function function, int dimensions) {
-    return {function, dimensions, -4.5f, 5.5f, random_point(random, -2, 2)};
-}
-
-/// Its first box sticks out of the bounds at both ends, and its target is out of reach.
-Plan random_plan(kit::Random& random, int trials, int max_stages) {
-    Plan plan{random.bits(), trials, max_stages, -1, random_point(random, -2, 2), 4};
-    plan.start.x[0] = 5;
-    plan.start.x[1] = -4;
-    return plan;
-}
 
 std::string name_of(const Problem& problem) {
     return (problem.function == Function::rastrigin ? "Rastrigin in " : "Rosenbrock in ") +
@@ -57,62 +44,9 @@ StageRun run_one_stage(judge::Stage& stage, const std::string& label, const veri
     return {winner, run.report};
 }
 
-// Searches on the host -----------------------------------------------------------------------------------
-
-/// Winners that get better and worse in a set pattern, with a tie for the best and, for the adaptive
-/// rule, failures enough for two restarts. A point is given as a share of the box's side.
-std::vector<Trial> make_script(kit::Random& random, int stages) {
-    constexpr float pattern[] = {50, 60, 40, 40, 45, 30, 30};
-    std::vector<Trial> script;
-    for (int number = 0; number < stages; ++number) {
-        const float value =
-            number < std::ssize(pattern) ? pattern[number] : static_cast<float>(random.real(70, 90));
-        Point place = random_point(random, 0.1f, 0.9f);
-        place.x[0] = number % 2 == 0 ? 0.3f : 0.7f;  // so that every move shows
-        script.push_back({number, value, place});
-    }
-    return script;
-}
-
-void check_host_search(judge::Stage& stage, const std::string& name, verify::Rule rule) {
-    for (const auto& [max_stages, target] :
-         {std::pair{rule.adaptive ? 60 : 12, -1.0f}, {12, 40.0f}, {1, -1.0f}}) {
-        const Problem problem = random_problem(stage.random(), Function::rastrigin, max_dimensions);
-        Plan plan = random_plan(stage.random(), 100, max_stages);
-        plan.target = target;
-        const judge::Run run = stage.run(
-            name + ", up to " + to_string(max_stages) + " stages, target " + kit::format_number(target, 3),
-            {{"problem", problem},
-             {"plan", plan},
-             {"alpha", rule.alpha},
-             {"script", make_script(stage.random(), max_stages)}});
-
-        const std::vector<Trial> history = run.array<Trial>("history");
-        const std::vector<Box> boxes = run.array<Box>("boxes");
-        const std::vector<Box> due = verify::boxes_by_rule(problem, plan, rule, history);
-        for (int number = 0; number < std::ssize(due); ++number) {
-            const Box& given = boxes.at(number);
-            const auto fits = [&](const Box& box) {
-                return verify::is_near(box.lower, given.lower, max_dimensions) &&
-                       verify::is_near(box.upper, given.upper, max_dimensions);
-            };
-            if (fits(due[number])) continue;
-            stage.expect("Stage " + to_string(number) + " was given the box\n  " +
-                         verify::text_of(given, max_dimensions) + "\nbut the rule gives\n  " +
-                         verify::text_of(due[number], max_dimensions) + "\n" +
-                         verify::name_slip(problem, plan, rule, history, number, fits));
-        }
-        stage.expect(verify::check_outcome(problem, plan, history, run.get<Outcome>("outcome")));
-    }
-}
-
-// Searches on the device ---------------------------------------------------------------------------------
-
-constexpr verify::Rule adaptive{.adaptive = true};
-
 verify::Complaint check_history(const Problem& problem, const Plan& plan, std::uint64_t first_seed,
                                 std::span<const Trial> history) {
-    const std::vector<Box> boxes = verify::boxes_by_rule(problem, plan, adaptive, history);
+    const std::vector<Box> boxes = verify::boxes_by_rule(problem, plan, verify::adaptive_rule, history);
     for (int number = 0; number < std::ssize(history); ++number) {
         const auto fits = [&](const Box& box, std::uint64_t seed) {
             return verify::is_drawn_in({problem, box, seed, number, plan.trials}, history[number]);
@@ -125,7 +59,7 @@ verify::Complaint check_history(const Problem& problem, const Plan& plan, std::u
         if (fits(boxes[number], plan.seed)) return message;
         if (fits(boxes[number], first_seed)) return message + "\nEvery search has the same seed.";
         return message + "\n" +
-               verify::name_slip(problem, plan, adaptive, history, number,
+               verify::name_slip(problem, plan, verify::adaptive_rule, history, number,
                                  [&](const Box& box) { return fits(box, plan.seed); });
     }
     return {};
@@ -174,6 +108,31 @@ void check_restart_and_target(judge::Stage& stage, int searches) {
     check_device_searches(stage, random_problem(random, Function::rosenbrock, 2), reachable, searches);
 }
 
+/// To draw every trial again would take many seconds, so a few searches stand for all. They are picked after
+/// the lap.
+void time_many(judge::Stage& stage) {
+    constexpr int verified_searches = 16;
+    const Problem problem = random_problem(stage.random(), Function::rastrigin, 4);
+    const Plan plan = random_plan(stage.random(), stage.simulated() ? 40 : 1500, timed_stages);
+    const int searches = stage.simulated() ? 2 : 2048;  // the most that a lap sends back whole
+
+    const auto verify_lap = [&](const judge::Lap& lap) -> kit::Problem {
+        const std::vector<TimedHistory> histories = lap.samples.array<TimedHistory>("history");
+        const std::vector<Outcome> outcomes = lap.samples.array<Outcome>("outcomes");
+        for (int count = 0; count < std::min(verified_searches, searches); ++count) {
+            const std::uint64_t k = stage.random().integer(0, searches - 1);
+            Plan own = plan;
+            own.seed = lap.seed + k;
+            kit::Problem wrong = check_history(problem, own, lap.seed, histories.at(k));
+            if (!wrong) wrong = verify::check_outcome(problem, own, histories.at(k), outcomes.at(k));
+            if (wrong) return "Search " + to_string(k) + ", " + *wrong;
+        }
+        return {};
+    };
+    stage.time(kit::format_count(searches) + " searches of " + name_of(problem),
+               {{"problem", problem}, {"plan", plan}, {"searches", searches}}, verify_lap);
+}
+
 }  // namespace
 
 KERNELAB_CHECK(best_trial) {
@@ -211,14 +170,6 @@ KERNELAB_CHECK(best_trial) {
                      "lower + (upper - lower) can round to more than upper.");
 }
 
-KERNELAB_CHECK(guiding_box) { check_host_search(stage, "search_fixed", {}); }
-
-KERNELAB_CHECK(learning) {
-    check_host_search(stage, "search_learning with alpha 1.25", {.alpha = 1.25});
-    check_host_search(stage, "search_learning with alpha 3", {.alpha = 3});
-    check_host_search(stage, "search_adaptive", adaptive);
-}
-
 KERNELAB_CHECK(in_block) {
     const judge::Run run = check_ordinary_case(stage, 1100, 1);
     stage.efficient(judge::launches_at_most(run.report, 2),
@@ -237,4 +188,5 @@ KERNELAB_CHECK(many) {
         judge::count_at_most(run.report, &kernelab::sim::Counters::barriers, searches, "barriers"),
         "A warp can reduce with shuffles alone, and need not wait for its block.");
     check_restart_and_target(stage, 6);
+    time_many(stage);
 }

@@ -5,7 +5,7 @@
 
 #include "kit/format.hpp"
 #include "search/portable/objectives.cuh"
-#include "search/portable/trial.cuh"
+#include "search/portable/philox.cuh"
 #include "verify.hpp"
 
 namespace verify {
@@ -63,8 +63,10 @@ Complaint check_point(const Stage& stage, const Trial& winner) {
 }  // namespace
 
 Point point_of(const Stage& stage, int index) {
-    const search::Series series{stage.seed, static_cast<search::u64>(stage.number)};
-    const auto bits = search::trial_bits<search::OneLane<double>>(series, static_cast<search::u32>(index), 0);
+    using search::u32;
+    // cuRAND puts the subsequence in the upper half of the counter.
+    const search::FourWords<u32> counter{{0, 0, static_cast<u32>(index), static_cast<u32>(stage.number)}};
+    const auto bits = search::philox<search::OneLane<double>>(counter, stage.seed);
     Point point{};
     for (int i = 0; i < max_dimensions; ++i) {
         const double uniform = (bits.word[i] + 0.5) * 0x1p-32;

@@ -3,6 +3,8 @@
 #include <stdexcept>
 
 #include "hypersquare.hpp"
+#include "judge/stopwatch.hpp"
+#include "timed.hpp"
 
 namespace {
 
@@ -45,6 +47,21 @@ void serve_on_device(Io& io, Search search) {
     io.call([&] { search(problem, plan, searches, history, outcomes); });
 }
 
+void time_many(Io& io) {
+    kernelab::judge::Stopwatch watch(io);
+    const auto problem = io.get<Problem>("problem");
+    auto plan = io.get<Plan>("plan");
+    const int searches = io.get<int>("searches");
+    auto* history = reinterpret_cast<Trial*>(watch.output<TimedHistory>("history", searches));
+    auto* outcomes = watch.output<Outcome>("outcomes", searches);
+    auto* combined = watch.output<unsigned>("combined", searches);
+    const auto run_stage = [&] {
+        plan.seed = watch.seed();
+        search_many(problem, plan, searches, history, outcomes);
+    };
+    watch.run(run_stage, [&] { draw_only(plan, searches, combined); });
+}
+
 }  // namespace
 
 KERNELAB_RUNNER(best_trial) {
@@ -73,7 +90,7 @@ KERNELAB_RUNNER(in_block) {
     });
 }
 
-KERNELAB_RUNNER(many) { serve_on_device(io, search_many); }
+KERNELAB_RUNNER(many) { io.timed() ? time_many(io) : serve_on_device(io, search_many); }
 
 KERNELAB_RUNNER(hypercone) {
     const auto cone = io.get<Cone>("cone");

@@ -38,6 +38,8 @@ struct Rule {
     double alpha = 1;  ///< if not adaptive; 1 is the fixed side
 };
 
+inline constexpr Rule adaptive_rule{.adaptive = true};
+
 /// The box that each stage of the history should have had.
 std::vector<Box> boxes_by_rule(const Problem& problem, const Plan& plan, Rule rule,
                                std::span<const Trial> history);
