@@ -7,7 +7,7 @@ __device__ void acquire(SpinLock* lock) {
 }
 
 __device__ void release(SpinLock* lock) {
-    // TODO: fence, and then set `held` to 0.
+    // TODO: fence, and then set `held` to 0 with an atomic.
 }
 
 void run_lock(SpinLock* lock, const Trial& trial) { launch(count_under_lock<SpinLock>, lock, trial); }

@@ -11,7 +11,7 @@ __device__ void acquire(SpinLock* lock) {
 }
 
 __device__ void release(SpinLock* lock) {
-    // BEGIN SOLUTION: fence, and then set `held` to 0.
+    // BEGIN SOLUTION: fence, and then set `held` to 0 with an atomic.
     __threadfence();  // our writes must be seen before the lock is seen to be free
     atomicExch(&lock->held, 0U);
     // END SOLUTION

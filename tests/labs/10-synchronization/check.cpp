@@ -69,7 +69,8 @@ void expect_fenced(judge::Stage& stage, const Outcome& outcome) {
     expect_no_race(
         stage, outcome,
         "Taking turns does not by itself hand over data. A __threadfence() belongs after each wait, "
-        "and another before each signal. Look at a word that others change with peek() or an atomic.");
+        "and another before each signal. Give a signal with an atomic, not a plain store. Look at a word "
+        "that others change with peek() or an atomic.");
 }
 
 /// The clock's own atomics are not the student's.

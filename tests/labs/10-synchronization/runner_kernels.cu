@@ -10,7 +10,8 @@
 #include "workloads.cuh"
 
 void set_interruptions(std::uint64_t seed) {
-    kernelab::sim::set_strictness({.interruptions = seed, .readers_must_fence = true});
+    kernelab::sim::set_strictness(
+        {.interruptions = seed, .readers_must_fence = true, .releases_must_be_strong = true});
 }
 
 void start(int* state, const Trial& trial) { launch(count_atomically<int>, state, trial); }
