@@ -3,7 +3,7 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr unsigned threads = 256;
+[[maybe_unused]] constexpr unsigned threads = 256;
 
 // TODO: declare room in constant memory for the most taps that a filter can have.
 

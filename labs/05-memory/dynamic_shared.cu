@@ -3,7 +3,7 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr int threads = 256;
+[[maybe_unused]] constexpr int threads = 256;
 
 // TODO: declare the taps in constant memory again, under a new name.
 

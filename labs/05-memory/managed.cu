@@ -6,7 +6,7 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr unsigned threads = 256;
+[[maybe_unused]] constexpr unsigned threads = 256;
 
 __global__ void sum_each_list(const List* lists, float* sums, std::size_t count) {
     // TODO: sum this thread's list.

@@ -3,8 +3,8 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr unsigned side = 64;
-inline constexpr unsigned block_rows = 8;
+[[maybe_unused]] constexpr unsigned side = 64;
+[[maybe_unused]] constexpr unsigned block_rows = 8;
 
 __global__ void turn_padded_tiles(const float* in, float* out, std::size_t rows, std::size_t columns) {
     // TODO: as in shared_tile.cu, but with no bank conflict, and with loops that unroll.

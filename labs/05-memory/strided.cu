@@ -3,7 +3,7 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr unsigned threads = 256;
+[[maybe_unused]] constexpr unsigned threads = 256;
 
 __global__ void pick_elements(const float* in, float* out, std::size_t n, std::size_t stride) {
     // TODO: fill this thread's element of `out`, if there is one.

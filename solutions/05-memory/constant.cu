@@ -3,7 +3,7 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr unsigned threads = 256;
+[[maybe_unused]] constexpr unsigned threads = 256;
 
 // BEGIN SOLUTION: declare room in constant memory for the most taps that a filter can have.
 static __constant__ float constant_taps[2 * max_radius + 1];

@@ -3,7 +3,7 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr int threads = 256;
+[[maybe_unused]] constexpr int threads = 256;
 
 // BEGIN SOLUTION: declare the taps in constant memory again, under a new name.
 static __constant__ float window_taps[2 * max_radius + 1];

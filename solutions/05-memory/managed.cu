@@ -6,7 +6,7 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr unsigned threads = 256;
+[[maybe_unused]] constexpr unsigned threads = 256;
 
 // BEGIN SOLUTION
 template <typename T>

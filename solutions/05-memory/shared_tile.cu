@@ -3,8 +3,8 @@
 #include "kit/check.hpp"
 #include "memory.hpp"
 
-inline constexpr unsigned side = 32;       // of a tile, and the width of a block
-inline constexpr unsigned block_rows = 8;  // so each thread moves side / block_rows elements
+[[maybe_unused]] constexpr unsigned side = 32;       // of a tile, and the width of a block
+[[maybe_unused]] constexpr unsigned block_rows = 8;  // so each thread moves side / block_rows elements
 
 __global__ void turn_tiles(const float* in, float* out, std::size_t rows, std::size_t columns) {
     // BEGIN SOLUTION: read this block's tile by rows, and write its columns as rows of `out`.

@@ -8,7 +8,7 @@
 
 constexpr unsigned tile = 128;
 constexpr unsigned patch = 8;
-inline constexpr unsigned depth = 8;
+constexpr unsigned depth = 8;
 constexpr unsigned threads = (tile / patch) * (tile / patch);
 using Slice = SliceOf<tile, tile, depth>;
 

@@ -51,10 +51,9 @@ __device__ inline int sobel_pixel(Around at, Shape shape) {
 __device__ inline int own_pixel(Around at, Shape) {
     // BEGIN SOLUTION: return your variant's result. The border needs no code.
 #if defined(VARIANT_MEDIAN)
+    // Five passes of a bubble sort settle the five largest. Unrolled, they stay in registers, with no branch.
     int values[9];
     for (int i = 0; i < 9; ++i) values[i] = at(i % 3 - 1, i / 3 - 1);
-        // Five passes of a bubble sort settle the five largest. Unrolled, it has no branch and stays in
-        // registers.
 #pragma unroll
     for (int end = 8; end >= 4; --end) {
 #pragma unroll
