@@ -58,6 +58,6 @@ if grep -r -l -F "$secret" "$root/usr/share/kernelab" "$root/home"; then exit 1;
 inside runuser -u teacher -- bash /srv/use_installed.sh "${@:2}"
 inside apt-get -qq -y remove kernelab >/dev/null
 [[ ! -e $root/usr/share/kernelab ]]
-inside runuser -u teacher -- bash -c '~/"my course"/lab list' >/dev/null
+inside runuser -u teacher -- bash -c '"$HOME/my course/lab" list' >/dev/null
 
 step "Passed"
