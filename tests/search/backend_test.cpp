@@ -133,7 +133,7 @@ TEST_P(SearchBackend, TiesGoToTheLowerIndex) {
 TEST_P(SearchBackend, ManyTrialsAtOnceGiveTheBestOfTheirParts) {
     // Enough for the GPU to take them in batches, with some left over; the parts are too small for that.
     const u32 part = simulated ? 30'001 : 1'000'003;
-    const u32 parts = simulated ? 10 : 20;
+    const u32 parts = 20;
     const auto back_end = engine({Function::himmelblau, 2, Precision::float32});
     const Box wide{2, {axis_over({-5, 5}), axis_over({-5, 5})}};
     const Box point{2, {{1, 0}, {2, 0}}};
