@@ -33,24 +33,30 @@ struct Problem {
 };
 
 /// Never negative and never NaN. The minimum is 0.
+///
+/// The loops have a fixed length, so that the point stays in registers, and no way out, so that a GPU can
+/// work on all the coordinates at once.
 HOST_AND_DEVICE inline float objective(const Problem& problem, const Point& point) {
+    float y[max_dimensions];
+    for (int i = 0; i < max_dimensions; ++i)
+        y[i] = i < problem.dimensions ? point.x[i] - problem.shift.x[i] : 0;
+
     float sum = 0;
-    float previous = 0;
-    for (int i = 0; i < max_dimensions; ++i) {  // of fixed length, so that the point stays in registers
-        if (i == problem.dimensions) break;
-        const float y = point.x[i] - problem.shift.x[i];
-        if (problem.function == Function::rastrigin) {
+    if (problem.function == Function::rastrigin) {
+        for (const float coordinate : y) {
 #ifdef __CUDA_ARCH__
-            const float sine = __sinf(3.14159265f * y);
+            const float sine = __sinf(3.14159265f * coordinate);
 #else
-            const float sine = std::sin(3.14159265f * y);
+            const float sine = std::sin(3.14159265f * coordinate);
 #endif
-            sum += y * y + 20 * sine * sine;  // 20 sin^2(pi y) = 10 - 10 cos(2 pi y)
-        } else if (i > 0) {
-            const float across = y - previous * previous;
-            sum += 100 * across * across + (1 - previous) * (1 - previous);
+            sum += coordinate * coordinate + 20 * sine * sine;  // 20 sin^2(pi y) = 10 - 10 cos(2 pi y)
         }
-        previous = y;
+        return sum;
+    }
+    for (int i = 1; i < max_dimensions; ++i) {
+        const float across = y[i] - y[i - 1] * y[i - 1];
+        const float term = 100 * across * across + (1 - y[i - 1]) * (1 - y[i - 1]);
+        if (i < problem.dimensions) sum += term;
     }
     return sum;
 }

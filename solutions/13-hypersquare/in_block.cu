@@ -16,28 +16,40 @@ constexpr int warps_per_block = threads_per_block / 32;
 // A value's bits above a trial's index: the least key is the best trial.
 using Key = unsigned long long;
 
-__device__ Point draw(Point centre, float side, const Problem& problem, std::uint64_t seed, int stage,
-                      int index) {
+__device__ Box box_around(const Point& centre, float side, const Problem& problem) {
+    Box box;
+    for (int i = 0; i < max_dimensions; ++i) {
+        box.lower.x[i] = fmaxf(centre.x[i] - side / 2, problem.lower);
+        box.upper.x[i] = fminf(centre.x[i] + side / 2, problem.upper);
+    }
+    return box;
+}
+
+// With an unsigned index, the compiler sees that the subsequence's upper half is the same for a whole
+// stage, and takes the multiplications that depend on it alone out of the loop.
+__device__ Point draw(const Box& box, std::uint64_t seed, int stage, unsigned index) {
     curandStatePhilox4_32_10_t state;
-    curand_init(seed, (static_cast<std::uint64_t>(stage) << 32) + index, 0, &state);
+    curand_init(seed, static_cast<std::uint64_t>(stage) << 32 | index, 0, &state);
     const float4 u = curand_uniform4(&state);
-    const auto coordinate = [&](float middle, float uniform) {
-        const float lower = fmaxf(middle - side / 2, problem.lower);
-        const float upper = fminf(middle + side / 2, problem.upper);
-        return fminf(lower + (upper - lower) * uniform, upper);
-    };
-    return {{coordinate(centre.x[0], u.x), coordinate(centre.x[1], u.y), coordinate(centre.x[2], u.z),
-             coordinate(centre.x[3], u.w)}};
+    Point point{{u.x, u.y, u.z, u.w}};
+    for (int i = 0; i < max_dimensions; ++i)
+        point.x[i] = fminf(box.lower.x[i] + (box.upper.x[i] - box.lower.x[i]) * point.x[i], box.upper.x[i]);
+    return point;
+}
+
+__device__ Key warp_min(Key key) {
+    for (int distance = 16; distance > 0; distance /= 2)
+        key = min(key, __shfl_xor_sync(0xffffffff, key, distance));
+    return key;
 }
 
 // Every thread gets the block's least key. `slots` is shared memory, an entry for each warp.
 __device__ Key block_min(Key key, Key* slots) {
-    for (int distance = 16; distance > 0; distance /= 2)
-        key = min(key, __shfl_xor_sync(0xffffffff, key, distance));
-    if (threadIdx.x % 32 == 0) slots[threadIdx.x / 32] = key;
+    const int lane = threadIdx.x % 32;
+    key = warp_min(key);
+    if (lane == 0) slots[threadIdx.x / 32] = key;
     __syncthreads();
-    for (int warp = 0; warp < warps_per_block; ++warp) key = min(key, slots[warp]);
-    return key;
+    return warp_min(slots[lane % warps_per_block]);  // a spare lane repeats an entry
 }
 
 // END SOLUTION
@@ -55,15 +67,19 @@ __global__ void run_search(Problem problem, Plan plan, Trial* history, Outcome* 
 
     while (outcome.stages < plan.max_stages && outcome.best.value > plan.target) {
         const int stage = outcome.stages++;
-        const auto point_of = [&](int index) {
-            return draw(centre.point, side, problem, plan.seed, stage, index);
-        };
+        const Box box = box_around(centre.point, side, problem);
+        const auto point_of = [&](int index) { return draw(box, plan.seed, stage, index); };
 
-        Key key = ~Key{0};
+        float least = INFINITY;
+        unsigned least_index = 0;
         for (int index = threadIdx.x; index < plan.trials; index += threads_per_block) {
-            key = min(key, Key{__float_as_uint(objective(problem, point_of(index)))} << 32 | index);
+            const float value = objective(problem, point_of(index));
+            if (value < least) {
+                least = value;
+                least_index = index;
+            }
         }
-        key = block_min(key, slots[stage % 2]);
+        const Key key = block_min(Key{__float_as_uint(least)} << 32 | least_index, slots[stage % 2]);
 
         const int best_index = static_cast<int>(key & 0xffffffff);
         const Trial winner{best_index, __uint_as_float(key >> 32), point_of(best_index)};
