@@ -1,4 +1,5 @@
 # Kernelab's completion for bash. It asks the program on each Tab, so it never goes out of date.
+# shellcheck shell=bash
 
 _kernelab() {
     local line=${COMP_LINE:0:COMP_POINT} words answer=() offer

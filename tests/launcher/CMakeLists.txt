@@ -1,0 +1,13 @@
+# Each function test_NAME of a script is a test.
+foreach(suite Launcher Completion Editor)
+    string(TOLOWER "${suite}_test.sh" script)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+    file(STRINGS ${script} names REGEX "^test_[a-z_]+\\(\\)")
+    list(TRANSFORM names REPLACE "^test_([a-z_]+).*" "\\1")
+    foreach(name IN LISTS names)
+        add_test(NAME ${suite}.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}" test_${name})
+        set_tests_properties(${suite}.${name} PROPERTIES LABELS project TIMEOUT 120 SKIP_RETURN_CODE 77
+            ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};COMPILER=${CMAKE_CXX_COMPILER}")
+    endforeach()
+endforeach()
+add_dependencies(tests kernelab)
