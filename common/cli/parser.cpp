@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/command.hpp"
+#include "os/installation.hpp"
 #include "os/names.hpp"
 #include "os/text.hpp"
 
@@ -11,6 +12,18 @@ namespace kernelab::cli {
 namespace {
 
 constexpr int bad_usage = 2;
+
+std::string program_name() { return os::installed_prefix() ? "kernelab" : "lab"; }
+
+std::string see_help(const Command& command) {
+    return "See `" + program_name() + " " + command.name + " --help`.";
+}
+
+/// Help's examples are written for a checkout.
+std::string with_our_name(const std::string& help) {
+    if (!os::installed_prefix()) return help;
+    return os::replace_all(os::replace_all(help, "./lab ", "kernelab "), "\n  lab ", "\n  kernelab ");
+}
 
 CLI::Option* declare(CLI::App& app, const Option& option) {
     if (!option.is_positional() && option.value.empty())
@@ -23,8 +36,7 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
 }
 
 void refuse_extra(const Command& command, const std::string& word) {
-    if (!word.starts_with('-'))
-        throw UsageError("unexpected argument '" + word + "'. See `lab " + command.name + " --help`.");
+    if (!word.starts_with('-')) throw UsageError("unexpected argument '" + word + "'. " + see_help(command));
     std::vector<std::string> names = {"--help"};
     for (const Option& option : command.options) {
         if (!option.is_positional()) names.push_back(option.name);
@@ -50,7 +62,7 @@ int parse_and_run(const Command& command, std::vector<std::string> words) {
         words.erase(dashes, words.end());
     }
 
-    CLI::App app(command.summary, "lab " + command.name);
+    CLI::App app(command.summary, program_name() + " " + command.name);
     app.allow_extras();
     app.footer((command.rest.empty() ? "" : "After --: " + command.rest + "\n") + command.footer);
     std::map<std::string, const CLI::Option*> declared;
@@ -60,10 +72,10 @@ int parse_and_run(const Command& command, std::vector<std::string> words) {
         std::reverse(words.begin(), words.end());  // as CLI11 wants them
         app.parse(words);
     } catch (const CLI::CallForHelp&) {
-        std::cout << app.help();
+        std::cout << with_our_name(app.help());
         return 0;
     } catch (const CLI::ParseError& error) {
-        throw UsageError(std::string(error.what()) + ". See `lab " + command.name + " --help`.");
+        throw UsageError(std::string(error.what()) + ". " + see_help(command));
     }
     for (const std::string& word : app.remaining()) refuse_extra(command, word);
     for (const Option& option : command.options) {
@@ -74,10 +86,12 @@ int parse_and_run(const Command& command, std::vector<std::string> words) {
 }
 
 void print_overview(std::ostream& out, const std::vector<Command>& commands) {
-    out << "Kernelab: a CUDA course that runs with a GPU or without one.\n\nUsage: lab COMMAND [OPTIONS]\n\n";
+    out << "Kernelab: a CUDA course that runs with a GPU or without one.\n\nUsage: " << program_name()
+        << " COMMAND [OPTIONS]\n\n";
     for (const Command& command : commands)
         out << "  " << std::left << std::setw(12) << command.name << command.summary << '\n';
-    out << "\nEach command has --help. To begin: ./lab list\n";
+    out << "\nEach command has --help. To begin: "
+        << (os::installed_prefix() ? "kernelab init DIR" : "./lab list") << '\n';
 }
 
 }  // namespace
@@ -105,7 +119,7 @@ int dispatch(const std::vector<Command>& commands, std::vector<std::string> word
         }
         throw UsageError(os::unknown_name("command", words[0], names));
     } catch (const std::exception& error) {
-        std::cerr << "lab: " << os::printable(error.what()) << '\n';
+        std::cerr << program_name() << ": " << os::printable(error.what()) << '\n';
         return bad_usage;
     }
 }

@@ -57,6 +57,12 @@ std::string try_gpu() {
     return "checks run on the simulator, and then on the GPU";
 }
 
+std::string try_sandbox() {
+    if (const std::optional<std::string> obstacle = judge::sandbox_obstacle())
+        throw std::runtime_error(*obstacle);
+    return "bubblewrap works, which grading needs";
+}
+
 Finding examine(const std::string& topic, bool required, const std::function<std::string()>& probe,
                 const std::string& remedy) {
     try {
@@ -66,10 +72,38 @@ Finding examine(const std::string& topic, bool required, const std::function<std
     }
 }
 
+/// The libraries that the tool builds without, as CMake found them for this build.
+std::vector<Finding> examine_libraries() {
+    struct Library {
+        std::string name, variable, use, packages;
+    };
+    const Library libraries[] = {
+        {"libarchive", "KERNELAB_LIBARCHIVE", "zip files", "libarchive-dev (conda-forge: libarchive)"},
+        {"utf8proc", "KERNELAB_LIBUTF8PROC", "matching students' names",
+         "libutf8proc-dev (conda-forge: libutf8proc)"},
+        {"httplib", "KERNELAB_HTTPLIB_HEADERS", "the workbench",
+         "libcpp-httplib-dev pkg-config (conda-forge: cpp-httplib)"},
+        {"md4c", "KERNELAB_MD4C_HTML", "formatted text in reports and the workbench",
+         "libmd4c-dev libmd4c-html0-dev (not on conda-forge)"},
+        {"stb", "KERNELAB_STB_HEADERS", "PNG, BMP and JPEG in lab 08", "libstb-dev (not on conda-forge)"},
+    };
+    std::vector<Finding> findings;
+    for (const std::string& line :
+         os::split_lines(os::read_file(std::string(places::build) + "/CMakeCache.txt"))) {
+        for (const auto& [name, variable, use, packages] : libraries) {
+            if (!line.starts_with(variable + ":")) continue;
+            const bool found = !line.ends_with("-NOTFOUND");
+            findings.push_back({name, false, found, (found ? "for " : "not found; it is for ") + use,
+                                found ? "" : "sudo apt-get install " + packages});
+        }
+    }
+    return findings;
+}
+
 }  // namespace
 
 std::vector<Finding> examine_machine() {
-    return {
+    std::vector<Finding> findings = {
         examine(
             "compiler", true,
             [] {
@@ -99,7 +133,11 @@ std::vector<Finding> examine_machine() {
             },
             "install CUDA 12 or 13, and put its bin folder on PATH"),
         examine("gpu", false, try_gpu, "with a driver and a toolkit: KERNELAB_PRESET=gpu ./lab doctor"),
+        examine("sandbox", false, try_sandbox,
+                "only for grading: install bubblewrap, and allow user namespaces"),
     };
+    for (const Finding& library : examine_libraries()) findings.push_back(library);
+    return findings;
 }
 
 }  // namespace kernelab::course
