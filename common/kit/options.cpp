@@ -1,7 +1,7 @@
 #include "kit/options.hpp"
 
+#include <algorithm>
 #include <charconv>
-#include <limits>
 
 namespace kernelab::kit {
 namespace {
@@ -21,27 +21,38 @@ std::optional<std::uint64_t> parse_digits(std::string_view text) {
     return value;
 }
 
-std::uint64_t multiplier_of(char suffix) {
-    if (suffix == 'k' || suffix == 'K') return 1'000;
-    if (suffix == 'm' || suffix == 'M') return 1'000'000;
-    if (suffix == 'g' || suffix == 'G') return 1'000'000'000;
-    return 1;
+/// "2.5" and 6 give 2,500,000. Nothing unless the product is whole.
+std::optional<std::uint64_t> parse_scaled(std::string_view text, std::uint64_t zeros) {
+    const std::size_t point = std::min(text.find('.'), text.size());
+    const std::string_view decimals = text.substr(std::min(point + 1, text.size()));
+    const auto whole = parse_digits(text.substr(0, point));
+    if (!whole || decimals.size() > zeros || zeros > 19 || point + 1 == text.size()) return std::nullopt;
+    if (decimals.find(',') != std::string_view::npos) return std::nullopt;
+    return parse_digits(std::to_string(*whole).append(decimals).append(zeros - decimals.size(), '0'));
+}
+
+std::optional<std::uint64_t> parse_any_form(std::string_view text) {
+    if (text.starts_with("2^")) {
+        const auto exponent = parse_digits(text.substr(2));
+        return exponent && *exponent < 64 ? std::optional(std::uint64_t{1} << *exponent) : std::nullopt;
+    }
+    if (const std::size_t mark = text.find_first_of("eE"); mark != std::string_view::npos) {
+        const auto exponent =
+            parse_digits(text.substr(text.substr(mark + 1).starts_with('+') ? mark + 2 : mark + 1));
+        return exponent ? parse_scaled(text.substr(0, mark), *exponent) : std::nullopt;
+    }
+    const std::size_t prefix =
+        text.empty() ? std::string_view::npos : std::string_view("kKmMgG").find(text.back());
+    if (prefix == std::string_view::npos) return parse_digits(text);
+    return parse_scaled(text.substr(0, text.size() - 1), 3 * (prefix / 2 + 1));
 }
 
 }  // namespace
 
 std::uint64_t parse_count(std::string_view text, std::string_view option) {
-    if (text.starts_with("2^")) {
-        const auto exponent = parse_digits(text.substr(2));
-        if (exponent && *exponent < 64) return std::uint64_t{1} << *exponent;
-    } else if (!text.empty()) {
-        const std::uint64_t multiplier = multiplier_of(text.back());
-        const auto value = parse_digits(text.substr(0, text.size() - (multiplier > 1 ? 1 : 0)));
-        if (value && *value <= std::numeric_limits<std::uint64_t>::max() / multiplier)
-            return *value * multiplier;
-    }
+    if (const auto count = parse_any_form(text)) return *count;
     throw UsageError(std::string(option) +
-                     " takes a whole number below 2^64, such as 1000, 64k, 100M or 2^20, not '" +
+                     " takes a whole number below 2^64, such as 1000, 64k, 2.5M, 1e6 or 2^20, not '" +
                      std::string(text) + "'.");
 }
 

@@ -35,7 +35,7 @@ struct Options {
     std::map<std::string, std::string> extra;  ///< a value for every ExtraOption, by name
 };
 
-/// Reads "1000", "1,000", "64k", "100M", "2G" (powers of 1000) or "2^28". Throws UsageError.
+/// Reads "1000", "1,000", "64k", "2.5M", "2G" (powers of 1000), "1e6" or "2^28". Throws UsageError.
 std::uint64_t parse_count(std::string_view text, std::string_view option);
 
 /// `arguments` are without the program's name. Throws UsageError.
