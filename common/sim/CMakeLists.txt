@@ -64,12 +64,15 @@ configure_file(driver/build_tree.hpp.in build_tree.hpp.in @ONLY)
 file(GENERATE OUTPUT generated/sim/driver/build_tree.hpp INPUT "${CMAKE_CURRENT_BINARY_DIR}/build_tree.hpp.in")
 
 add_library(kernelab_sim_driver STATIC
-    driver/compiler.cpp driver/declarations.cpp driver/launches.cpp driver/rewriter.cpp driver/survey.cpp
-    driver/tokens.cpp driver/vector_widths.cpp driver/toolchain.cpp)
+    driver/compiler.cpp driver/declarations.cpp driver/diagnostics.cpp driver/hints.cpp driver/launches.cpp
+    driver/nvcc_rules.cpp driver/rewriter.cpp driver/survey.cpp driver/tidying.cpp driver/tokens.cpp
+    driver/toolchain.cpp driver/vector_widths.cpp)
 target_include_directories(kernelab_sim_driver PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(kernelab_sim_driver PUBLIC kernelab_sim_report)
 add_dependencies(kernelab_sim_driver kernelab_cuda_sim)
 target_compile_options(kernelab_sim_driver PRIVATE -O1)
+set_target_properties(kernelab_sim_report kernelab_sim_driver PROPERTIES
+    UNITY_BUILD ${KERNELAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 
 add_executable(kernelab-simcc driver/main.cpp)
 target_link_libraries(kernelab-simcc PRIVATE kernelab_sim_driver)

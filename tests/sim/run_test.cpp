@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "support.hpp"
 
@@ -67,6 +68,7 @@ TEST_F(SimRun, NamesWhatItDoesNotSupport) {
         {"inline PTX",
          "\n__device__ int f() { int x; asm volatile(\"mov.u32 %0, %laneid;\" : \"=r\"(x)); return x; }"},
         {"Thrust", "\n#include <thrust/device_vector.h>"},
+        {"half precision", "\n#include \"cuda_fp16.h\""},
         {"tensor cores", "\n#include <mma.h>"},
         {"surfaces", "\n__global__ void k(cudaSurfaceObject_t s) {}"},
         {"cudaDeviceSynchronize() in a kernel",
@@ -85,7 +87,64 @@ TEST_F(SimRun, ShowsACompileErrorAtItsLine) {
     const os::Outcome outcome =
         lab_run("__global__ void k(int) {}\nint main() {\n  k<<<1,\n 1>>>(1);\n  oops;\n}");
     EXPECT_EQ(outcome.exit_status(), 1);
-    EXPECT_HOLDS(outcome.errors, "a.cu:5:3: error: 'oops'");
+    EXPECT_HOLDS(outcome.errors, "\na.cu:5:3: error: 'oops'");
+    EXPECT_EQ(report().faults.at(0).place.line, 5);
+}
+
+TEST_F(SimRun, SpeaksOfTheUsersCodeAloneAndSaysWhatToDo) {
+    const os::Outcome outcome = lab_run(
+        "__global__ void k(long* a, int n) { atomicAdd(a, 1);\n__shared__ int s[n];\n*a = __shfl_down(n, "
+        "1);\n"
+        "int own[n];\n}\nint main(int n, char**) { int allowed[n];\nk<<<1>>>(nullptr, 1);\ncudaMemFoo(); }");
+    for (const char* part : {"a.cu: In kernel 'k':\na.cu:1: error: no matching", "hint: An atomic takes",
+                             "extern __shared__", "end in _sync", "a.cu:4:5: error: an array in device code",
+                             "three brackets", "the simulator lacks"})
+        EXPECT_HOLDS(outcome.errors, part);
+    for (const char* part : {"lambda", "kernelab_sim", "allowed"})
+        EXPECT_EQ(outcome.errors.find(part), std::string::npos) << outcome.errors;
+}
+
+TEST_F(SimRun, RefusesWhatNvccWouldAndNamesWhatDoesNotLink) {
+    const std::string kernel = "int f();\n__global__ void k(int* a) { *a = f(); }\nint main() {}";
+    os::Outcome outcome = lab_run(kernel);
+    EXPECT_EQ(outcome.exit_status(), 1);
+    EXPECT_HOLDS(outcome.errors, "a.cu:2: error: device code cannot call the host function 'f'");
+
+    outcome = lab_run({{"a.cu", "#include <cublas_mine.h>\nint main() { return f(1); }"},
+                       {"own/cublas_mine.h", "int f(int);"}},
+                      {"a.cu", "-I", "own"});
+    EXPECT_TRUE(outcome.errors.starts_with("error: no file defines f(int)\nhint: ")) << outcome.errors;
+}
+
+TEST_F(SimRun, ExplainsTheSlipsOfTextbookPrograms) {
+    const Built program(R"(#include <csignal>
+struct Body { float x, y, speed; };
+int on_host = 1;
+__global__ void fill(int* a) { a[threadIdx.x] = 1; }
+__global__ void use_global(int* a) { *a = on_host; }
+__global__ void pull(Body* b) { const Body other = b[1 - threadIdx.x]; b[threadIdx.x].speed = other.x; }
+int main(int, char** argv) {
+    int *a, copy[100];
+    cudaMalloc(&a, sizeof copy);
+    switch (*argv[1]) {
+        case 'f': fill<<<1, 64>>>(a); cudaMemcpy(copy, a, sizeof copy, cudaMemcpyDeviceToHost); break;
+        case 'g': use_global<<<1, 1>>>(a); break;
+        case 's': cudaMemset(a, 0, sizeof copy); pull<<<1, 2>>>((Body*)a); break;
+        case 'r': cudaDeviceReset(); break;
+        case 'd': signal(SIGABRT, SIG_DFL); abort();
+    }
+    cudaFree(a);
+})");
+    for (const auto& [slip, words, faults] : std::vector<std::tuple<std::string, std::string, std::size_t>>{
+             {"few threads", "36 elements that nothing has written, the first being element 64 of `a`", 0},
+             {"global", "a global variable of the host's", 1},
+             {"struct", "Copying a struct reads all of its members", 1},
+             {"reset", "cudaDeviceReset() has freed everything", 0},
+             {"dies unreported", "past the end of a buffer", 1}}) {
+        const Report found = program.run({slip}).report;
+        EXPECT_HOLDS(to_json(found), words);
+        EXPECT_EQ(found.faults.size(), faults) << slip;
+    }
 }
 
 TEST_F(SimRun, RefusesBadUsage) {

@@ -1,13 +1,16 @@
 #include "sim/driver/compiler.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 
 #include "os/files.hpp"
-#include "os/process.hpp"
 #include "os/text.hpp"
+#include "sim/driver/nvcc_rules.hpp"
 #include "sim/driver/rewriter.hpp"
 #include "sim/driver/survey.hpp"
+#include "sim/driver/tidying.hpp"
+#include "sim/driver/tool.hpp"
 #include "sim/driver/toolchain.hpp"
 
 namespace kernelab::sim {
@@ -18,9 +21,6 @@ using Arguments = std::vector<std::string>;
 
 constexpr std::size_t largest_source = 16 << 20;
 constexpr std::size_t largest_preprocessed = 64 << 20;
-constexpr std::size_t most_diagnostics = 64 << 10;
-constexpr std::size_t most_compiler_memory = std::size_t{4} << 30;
-constexpr std::chrono::minutes longest_compile{5};
 
 /// What distributions disagree on is spelled out, so that marks do not depend on the machine.
 const Arguments common_flags = {"-g1",
@@ -51,6 +51,8 @@ const Arguments cuda_flags = {
     "-ffp-contract=off", "-fstack-clash-protection",
     // The linker can drop a kernel that is never launched, and with it what only that kernel calls.
     "-ffunction-sections",
+    // Arrays of variable length are found, to be refused in device code.
+    "-Wvla", "-Wno-error=vla",
     // The language is as nvcc has it.
     "-fno-sized-deallocation", "-Wno-volatile", "-D__CUDACC__", "-D__NVCC__", "-D__CUDA_ARCH__=800",
     "-D__CUDACC_VER_MAJOR__=12", "-D__CUDACC_VER_MINOR__=0"};
@@ -75,16 +77,10 @@ constexpr std::pair<std::string_view, std::string_view> redirections[] = {
 
 void append(Arguments& to, const Arguments& more) { to.insert(to.end(), more.begin(), more.end()); }
 
-/// Runs a tool, and adds what it said to the result.
-bool run_tool(Arguments arguments, BuildResult& result) {
-    const std::string tool = fs::path(arguments[0]).filename().string();
-    const os::Outcome outcome = os::run({.arguments = std::move(arguments),
-                                         .environment = {{"LC_ALL", "C"}},
-                                         .output_limit = most_diagnostics,
-                                         .time_limit = longest_compile,
-                                         .memory_limit = most_compiler_memory});
-    result.diagnostics += outcome.output;
-    if (outcome.ending != os::Ending::exited) result.diagnostics += tool + " " + outcome.describe() + "\n";
+/// Runs a tool, and adds what it said.
+bool succeeds(Arguments command, std::vector<Diagnostic>& said) {
+    const os::Outcome outcome = run_tool({std::move(command)});
+    std::ranges::move(read_diagnostics(outcome.output), std::back_inserter(said));
     return outcome.succeeded();
 }
 
@@ -109,7 +105,7 @@ fs::path readable_source(const fs::path& source, const os::TemporaryFolder& scra
 }
 
 std::optional<std::string> preprocess(const CompileJob& job, const os::TemporaryFolder& scratch,
-                                      BuildResult& result) {
+                                      std::vector<Diagnostic>& said) {
     Arguments command = compiler_command(job);
     if (is_cuda_source(job.source)) {
         append(command, {"-include", (toolchain().headers / "cuda_runtime.h").string()});
@@ -122,55 +118,57 @@ std::optional<std::string> preprocess(const CompileJob& job, const os::Temporary
            {"-iquote", job.source.parent_path().string(), "-E", "-dI", "-x",
             job.source.extension() == ".c" ? "c" : "c++", readable_source(job.source, scratch).string(), "-o",
             (scratch / "preprocessed").string()});
-    if (!run_tool(std::move(command), result)) return std::nullopt;
+    if (!succeeds(std::move(command), said)) return std::nullopt;
     return os::read_file(scratch / "preprocessed", largest_preprocessed);
 }
 
-bool compile_text(const CompileJob& job, const std::string& text, const os::TemporaryFolder& scratch,
-                  BuildResult& result) {
-    const fs::path file = scratch / "rewritten";
-    const fs::path object = scratch / "object.o";
+bool compile_tokens(const CompileJob& job, const Tokens& tokens, const fs::path& object,
+                    std::vector<Diagnostic>& said) {
+    const std::string text = tokens.result();
+    const fs::path file = object.parent_path() / "rewritten";
     os::write_file(file, text);
     Arguments command = compiler_command(job);
     append(command, {"-x", job.source.extension() == ".c" ? "cpp-output" : "c++-cpp-output", "-c",
                      file.string(), "-o", object.string()});
-    if (!run_tool(std::move(command), result)) return false;
-
-    if (is_checked(job)) {
-        Arguments rename = {toolchain().objcopy, object.string()};
-        for (const auto& [from, to] : redirections) {
-            rename.push_back(std::string("--redefine-sym=").append(from).append("=kernelab_sim_").append(to));
-        }
-        if (!run_tool(std::move(rename), result)) return false;
-    }
-    os::write_file(job.object, os::read_file(object));
-    return true;
+    const bool is_valid = succeeds(std::move(command), said);
+    judge_variable_lengths(said, tokens);
+    tidy(said, tokens, text);
+    if (is_valid && is_cuda_source(job.source))
+        std::ranges::move(find_what_nvcc_refuses(tokens), std::back_inserter(said));
+    return is_valid && std::ranges::none_of(said, &Diagnostic::is_error);
 }
 
-void build(const CompileJob& job, BuildResult& result) {
+bool redirect_calls(const fs::path& object, std::vector<Diagnostic>& said) {
+    Arguments command = {toolchain().objcopy, object.string()};
+    for (const auto& [from, to] : redirections)
+        command.push_back(std::string("--redefine-sym=").append(from).append("=kernelab_sim_").append(to));
+    return succeeds(std::move(command), said);
+}
+
+BuildResult build(const CompileJob& job, std::vector<Diagnostic>& said) {
     const os::TemporaryFolder scratch;
-    const std::optional<std::string> text = preprocess(job, scratch, result);
-    if (text) {
-        Tokens tokens(*text);
-        result.includes = find_includes(tokens, job.source);
-        result.extensions = find_extensions(tokens, job.source, os::read_text(job.source));
-        result.unsupported = find_unsupported_headers(tokens);
-        if (result.unsupported.empty() && is_cuda_source(job.source)) {
-            result.architecture_tests = find_architecture_tests(tokens);
-            result.unsupported = rewrite(tokens);
-        }
-        if (!result.unsupported.empty()) return;
-        result.succeeded = compile_text(job, tokens.result(), scratch, result);
-    }
-    // A toolkit's own header may be found, and then fail on another. The one that the user asked for says
-    // more.
-    if (!text) {
+    const std::optional<std::string> text = preprocess(job, scratch, said);
+    if (!text) {  // a toolkit's header may be found, and fail on another: the one that was asked for says
+                  // more
         const std::string raw =
             "# 1 " + string_literal(job.source.string()) + "\n" + os::read_text(job.source);
-        result.unsupported = find_unsupported_headers(Tokens(raw));
+        return {.unsupported = find_unsupported_headers(Tokens(raw), job.flags)};
     }
-    if (!result.succeeded && result.unsupported.empty())
-        result.unsupported = find_unsupported_in(result.diagnostics);
+    Tokens tokens(*text);
+    BuildResult result{.unsupported = find_unsupported_headers(tokens, job.flags),
+                       .includes = find_includes(tokens, job.source),
+                       .extensions = find_extensions(tokens, job.source, os::read_text(job.source))};
+    if (result.unsupported.empty() && is_cuda_source(job.source)) {
+        result.architecture_tests = find_architecture_tests(tokens);
+        result.unsupported = rewrite(tokens);
+    }
+    if (!result.unsupported.empty()) return result;
+
+    const fs::path object = scratch / "object.o";
+    result.succeeded =
+        compile_tokens(job, tokens, object, said) && (!is_checked(job) || redirect_calls(object, said));
+    if (result.succeeded) os::write_file(job.object, os::read_file(object));
+    return result;
 }
 
 }  // namespace
@@ -180,11 +178,11 @@ bool is_cuda_source(const fs::path& file) { return os::to_lower(file.extension()
 BuildResult compile(const CompileJob& job) {
     CompileJob absolute = job;
     absolute.source = fs::absolute(job.source).lexically_normal();
-    BuildResult result;
-    build(absolute, result);
-    if (result.unsupported.empty()) return result;
-
-    result.diagnostics.clear();  // errors that follow from a missing feature would only mislead
+    std::vector<Diagnostic> said;
+    BuildResult result = build(absolute, said);
+    if (!result.succeeded && result.unsupported.empty()) result.unsupported = find_unsupported_in(said);
+    // Errors that follow from a missing feature would only mislead.
+    if (result.unsupported.empty()) result.diagnostics = to_text(said);
     for (const Mention& feature : result.unsupported) {
         result.diagnostics +=
             describe(feature.place) + ": error: the simulator does not support " + feature.name + "\n";
@@ -198,9 +196,8 @@ BuildResult link(const std::vector<fs::path>& inputs, const fs::path& program, c
     for (const fs::path& input : inputs) command.push_back(fs::absolute(input).string());
     append(command, toolchain().runtime);
     append(command, flags);
-    BuildResult result;
-    result.succeeded = run_tool(std::move(command), result);
-    return result;
+    const os::Outcome outcome = run_tool({std::move(command)});
+    return {.succeeded = outcome.succeeded(), .diagnostics = outcome.output};
 }
 
 bool is_runtime_symbol(const std::string& symbol) {

@@ -5,8 +5,6 @@
 namespace kernelab::sim {
 namespace {
 
-constexpr std::size_t none = Tokens::none;
-
 /// A word whose parentheses hold no parameters.
 bool takes_operand(const Tokens& tokens, std::size_t index) {
     return tokens.is_any(index, {"__attribute__", "alignas", "decltype", "__typeof__", "typeof", "noexcept",
@@ -35,12 +33,12 @@ std::size_t find_function_end(const Tokens& tokens, std::size_t parameters) {
         const bool initializes_member = in_initializers && (tokens.is_word(i - 1) || tokens.is(i - 1, ">"));
         if (tokens.is(i, ";") || (tokens.is(i, "{") && !initializes_member)) return i;
     }
-    return none;
+    return no_token;
 }
 
 /// The last word within the parentheses of `(*name)`.
 std::size_t name_in_parentheses(const Tokens& tokens, std::size_t open) {
-    std::size_t name = none;
+    std::size_t name = no_token;
     for (std::size_t i = open + 1; i < tokens[open].partner && i < tokens.size(); i = tokens.next(i)) {
         if (tokens.is_word(i) && !is_qualifier(tokens, i)) name = i;
     }
@@ -50,7 +48,7 @@ std::size_t name_in_parentheses(const Tokens& tokens, std::size_t open) {
 /// Past an initializer, or a default argument, to the `,` or the end that follows it.
 std::size_t skip_value(const Tokens& tokens, std::size_t index) {
     while (index < tokens.size() && !tokens.is_any(index, {",", ";", ")", "}"})) {
-        const std::size_t after = tokens.is(index, "<") ? tokens.after_template_arguments(index) : none;
+        const std::size_t after = tokens.is(index, "<") ? tokens.after_template_arguments(index) : no_token;
         index = tokens.is_any(after, {"(", "{", "::"}) ? after : tokens.next(index);
     }
     return index;
@@ -63,7 +61,7 @@ std::size_t Declaration::find(const Tokens& tokens, std::string_view specifier) 
     for (std::size_t i = first; i < last; i = tokens.next(i)) {
         if (tokens.is(i, specifier)) return i;
     }
-    return none;
+    return no_token;
 }
 
 Declaration read_declaration(const Tokens& tokens, std::size_t specifier) {
@@ -77,16 +75,16 @@ Declaration read_declaration(const Tokens& tokens, std::size_t specifier) {
     const bool is_lambda = tokens.is(specifier - 1, "]") && !tokens.is(specifier - 2, "]");
     if (is_lambda) return as_function(specifier, specifier);
 
-    std::size_t name = none;
+    std::size_t name = no_token;
     bool name_is_final = false;
     for (std::size_t i = specifier + 1; i < tokens.size() && !tokens.is_any(i, {"}", ")", "]"});) {
         if (tokens.is_any(i, {",", ";"})) {
-            if (name != none) declaration.names.push_back(name);
+            if (name != no_token) declaration.names.push_back(name);
             if (tokens.is(i, ";")) {
                 declaration.end = i;
                 break;
             }
-            name = none;
+            name = no_token;
             name_is_final = false;
         } else if (tokens.is(i, "operator")) {
             return as_function(i, i);
@@ -111,21 +109,62 @@ Declaration read_declaration(const Tokens& tokens, std::size_t specifier) {
     return declaration;
 }
 
+std::vector<DeviceFunction> device_functions(const Tokens& tokens) {
+    std::vector<DeviceFunction> functions;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (!tokens.is(i, "__global__") && !tokens.is(i, "__device__")) continue;
+        const Declaration declaration = read_declaration(tokens, i);
+        if (!declaration.is_function() || declaration.end == no_token) continue;
+        functions.push_back({declaration, tokens[declaration.names[0]].text, tokens.is(i, "__global__"),
+                             tokens.holds_any(declaration.first, declaration.end, {"__host__"})});
+    }
+    return functions;
+}
+
+const DeviceFunction* function_at(const Place& place, const std::vector<DeviceFunction>& functions,
+                                  const Tokens& tokens) {
+    const auto found = std::ranges::find_if(functions, [&](const DeviceFunction& function) {
+        const Token& open = tokens[function.declaration.end];
+        return function.declaration.has_body(tokens) && open.line <= place.line &&
+               place.line <= tokens[open.partner].line && tokens.place(open).file == place.file;
+    });
+    return found != functions.end() ? &*found : nullptr;
+}
+
+// It goes into namespaces and classes, and over the bodies of functions.
+std::vector<Declaration> host_functions(const Tokens& tokens) {
+    std::vector<Declaration> functions;
+    for (std::size_t i = 0, first = 0; i < tokens.size();) {
+        const bool opens_parameters = tokens.is(i, "(") && !takes_operand(tokens, i - 1);
+        const std::size_t end = opens_parameters ? find_function_end(tokens, i) : no_token;
+        if (end != no_token) {
+            if (!tokens[i].from_library && !tokens.holds_any(first, end, {"__device__", "__global__"}))
+                functions.push_back({first, end, i, {i - 1}});
+            i = first = tokens.next(end);
+        } else if (tokens.is_any(i, {";", "{", "}"})) {
+            first = ++i;
+        } else {
+            i = tokens.next(i);
+        }
+    }
+    return functions;
+}
+
 std::vector<IndirectParameter> indirect_parameters(const Tokens& tokens, const Declaration& function) {
     std::vector<IndirectParameter> parameters;
     const std::size_t close = tokens[function.parameters].partner;
-    if (close == none) return parameters;
+    if (close == no_token) return parameters;
 
-    std::size_t name = none;
+    std::size_t name = no_token;
     bool is_pointer = false;
     bool is_reference = false;
     for (std::size_t i = function.parameters + 1; i <= close;) {
         if (i == close || tokens.is(i, ",")) {
-            if ((is_pointer || is_reference) && name != none) {
+            if ((is_pointer || is_reference) && name != no_token) {
                 parameters.push_back(
                     {std::string(tokens[name].text), is_reference, tokens.is(name - 1, ".")});
             }
-            name = none;
+            name = no_token;
             is_pointer = is_reference = false;
         } else if (tokens.is(i, "<")) {
             i = tokens.after_template_arguments(i);
@@ -139,7 +178,7 @@ std::vector<IndirectParameter> indirect_parameters(const Tokens& tokens, const D
             name = name_in_parentheses(tokens, i);
             (tokens.is(i + 1, "&") ? is_reference : is_pointer) = true;
         } else if (tokens.is_any(i, {"*", "&"})) {
-            name = none;
+            name = no_token;
             (tokens.is(i, "&") ? is_reference : is_pointer) = true;
         } else if (tokens.is(i, "[")) {
             // The name of an array follows a type, where the last word of an unnamed one does not.

@@ -5,8 +5,6 @@
 namespace kernelab::sim {
 namespace {
 
-constexpr std::size_t none = Tokens::none;
-
 bool is_triple(const Tokens& tokens, std::size_t index, std::string_view bracket) {
     return tokens.is(index, bracket) && tokens.is(index + 1, bracket) && tokens.is(index + 2, bracket);
 }
@@ -19,7 +17,7 @@ std::size_t opening_angle(const Tokens& tokens, std::size_t close) {
         if (tokens.is(i, ">")) ++depth;
         if (tokens.is(i, "<") && tokens.is_word(i - 1) && !tokens.is(i + 1, "<") && --depth == 0) return i;
     }
-    return none;
+    return no_token;
 }
 
 bool is_name(const Tokens& tokens, std::size_t index) {
@@ -29,15 +27,15 @@ bool is_name(const Tokens& tokens, std::size_t index) {
 
 /// The first token of the expression that names the kernel: `a::b<T>`, `(*pointer)`, `table[i].kernel`.
 std::size_t kernel_start(const Tokens& tokens, std::size_t end) {
-    std::size_t start = none;
+    std::size_t start = no_token;
     for (std::size_t i = end - 1; i < tokens.size();) {
         if (tokens.is(i, ">")) {
             i = opening_angle(tokens, i);
-            if (i == none) break;
+            if (i == no_token) break;
             --i;
         } else if (tokens.is_any(i, {")", "]"}) && tokens[i].partner < i) {
             const std::size_t open = tokens[i].partner;
-            if (tokens.is_word(open - 1) && !is_name(tokens, open - 1) && start != none &&
+            if (tokens.is_word(open - 1) && !is_name(tokens, open - 1) && start != no_token &&
                 !tokens.is_any(open - 1, {"else", "do", "return"}))
                 break;
             start = open;
@@ -59,10 +57,11 @@ std::size_t configuration_end(const Tokens& tokens, std::size_t first) {
     for (std::size_t i = first; i < tokens.size() && !tokens.is_any(i, {";", "}", ")", "]"});
          i = tokens.next(i)) {
         has_comma |= tokens.is(i, ",");
-        if (has_comma && is_triple(tokens, i, ">") && tokens.is(i + 3, "(") && tokens[i + 3].partner != none)
+        if (has_comma && is_triple(tokens, i, ">") && tokens.is(i + 3, "(") &&
+            tokens[i + 3].partner != no_token)
             return i;
     }
-    return none;
+    return no_token;
 }
 
 /// cudaLaunchKernel((void*)kernel, ...) loses its cast, since the arguments' types come from the kernel's.
@@ -81,7 +80,7 @@ void rewrite_launches(Tokens& tokens) {
         if (!is_triple(tokens, open, "<") || tokens.is(open - 1, "operator")) continue;
         const std::size_t start = kernel_start(tokens, open);
         const std::size_t close = configuration_end(tokens, open + 3);
-        if (start == none || close == none) continue;
+        if (start == no_token || close == no_token) continue;
 
         const Place place = tokens.place(tokens[start]);
         const std::string kernel = tokens.spelling(start, open);

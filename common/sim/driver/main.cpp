@@ -13,7 +13,7 @@ namespace {
 using namespace kernelab;
 
 constexpr const char* usage =
-    "usage: kernelab-simcc [-c] FILE... -o OUTPUT [-MF DEPENDENCIES] [-IDIR] [-DNAME] [g++ options]\n"
+    "usage: kernelab-simcc [-c] FILE... -o OUTPUT [-MF DEPENDENCIES] [-I DIR] [-D NAME] [g++ options]\n"
     "Builds CUDA for the simulator: with -c one object, and otherwise a program.\n";
 
 bool report(const sim::BuildResult& result) {
@@ -29,6 +29,11 @@ int run(const std::vector<std::string>& arguments) {
         const std::string& argument = arguments[i];
         if ((argument == "-o" || argument == "-MF") && i + 1 < arguments.size()) {
             (argument == "-o" ? job.object : job.dependencies) = arguments[++i];
+        } else if ((argument == "-I" || argument == "-D") && i + 1 < arguments.size()) {
+            job.flags.push_back(argument + arguments[++i]);
+        } else if (argument == "--help" || argument == "-h") {
+            std::cout << usage;
+            return 0;
         } else if (argument == "-c") {
             links = false;
         } else if (argument.starts_with('-')) {

@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <stdexcept>
 
 #include "os/files.hpp"
 #include "os/text.hpp"
 #include "sim/driver/compiler.hpp"
+#include "sim/driver/diagnostics.hpp"
 
 namespace kernelab::sim {
 namespace {
@@ -42,7 +44,9 @@ BuildResult compile_in_either_standard(CompileJob job) {
 
 /// Adds a step's result to the build's. False if the step failed.
 bool absorb(const BuildResult& result, BuiltProgram& built) {
-    built.diagnostics += result.diagnostics;
+    const fs::path here = fs::current_path();
+    built.diagnostics +=
+        here == "/" ? result.diagnostics : os::replace_all(result.diagnostics, here.string() + "/", "");
     for (const Place& place : result.architecture_tests) {
         built.report.notes.push_back(
             {"cuda-arch", place,
@@ -58,10 +62,30 @@ bool absorb(const BuildResult& result, BuiltProgram& built) {
              .cause = "The program may well be right. Build it with nvcc and run it on a GPU."});
     }
     if (!result.succeeded && result.unsupported.empty()) {
-        built.report.faults.push_back(
-            {.kind = "compile-error", .title = "compile-error", .message = result.diagnostics});
+        const std::vector<Diagnostic> said = read_diagnostics(result.diagnostics);
+        const auto error = std::ranges::find_if(said, &Diagnostic::is_error);
+        built.report.faults.push_back({.kind = "compile-error",
+                                       .place = error != said.end() ? error->place : Place(),
+                                       .title = "compile-error",
+                                       .message = result.diagnostics});
     }
     return result.succeeded;
+}
+
+std::string explain_link(const std::string& said) {
+    std::string text;
+    for (const std::string& symbol : symbols_after("undefined reference to", said))
+        text += "error: no file defines " + (symbol == "main" ? "main()" : symbol) + "\n";
+    if (!text.empty())
+        return text +
+               "hint: Name all of the program's files, and see that each definition matches its "
+               "declaration.\n";
+    for (const std::string& symbol : symbols_after("multiple definition of", said))
+        text += "error: more than one file defines " + symbol + "\n";
+    if (text.empty()) return said;
+    return text +
+           "hint: Do not name a file that another one includes. A function in a header must be inline or "
+           "static.\n";
 }
 
 std::size_t memory_allowance() {
@@ -74,18 +98,19 @@ std::size_t memory_allowance() {
 BuiltProgram build_program(const Program& program, const fs::path& executable) {
     std::ranges::for_each(program.sources, require_source);
     const os::TemporaryFolder scratch;
+    std::vector<std::string> flags = {"-Wunused-value", "-Wuninitialized",
+                                      "-Wno-maybe-uninitialized"};  // as nvcc warns
+    flags.insert(flags.end(), program.flags.begin(), program.flags.end());
     BuiltProgram built;
     std::vector<fs::path> objects;
     for (const fs::path& source : program.sources) {
         objects.push_back(
             scratch / (std::to_string(objects.size()) + "-" + source.stem().string().substr(0, 64) + ".o"));
-        if (!absorb(compile_in_either_standard({source, objects.back(), program.flags, {}, true}), built))
+        if (!absorb(compile_in_either_standard({source, objects.back(), flags, {}, true}), built))
             return built;
     }
     BuildResult linked = link(objects, executable);
-    if (linked.diagnostics.find("undefined reference to `main'") != std::string::npos) {
-        linked.diagnostics = "error: no file defines main(). Name all of the program's files.\n";
-    }
+    linked.diagnostics = explain_link(linked.diagnostics);
     built.succeeded = absorb(linked, built);
     return built;
 }
@@ -117,6 +142,14 @@ Run run_program(const fs::path& executable, const RunSettings& settings) {
              .message = "The program was stopped at " + number(memory_allowance()) +
                         " bytes, half of this machine's memory.",
              .cause = "The checks take several times the memory that kernels touch. Use a smaller size."});
+    } else if (run.outcome.ending == os::Ending::signalled &&
+               (run.outcome.code == SIGABRT || run.outcome.code == SIGSEGV)) {
+        run.report.faults.push_back({.kind = "crash",
+                                     .title = "crash in host code",
+                                     .message = "The program " + run.outcome.describe() +
+                                                ", and had damaged too much for the simulator to report.",
+                                     .cause = "Most often host code has run past the end of a buffer. Is "
+                                              "each size for malloc() in bytes: count x sizeof(element)?"});
     } else {
         run.report.notes.push_back({"no-report",
                                     {},

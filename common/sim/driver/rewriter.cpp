@@ -6,8 +6,6 @@
 namespace kernelab::sim {
 namespace {
 
-constexpr std::size_t none = Tokens::none;
-
 class Rewriter {
 public:
     explicit Rewriter(Tokens& tokens) : tokens_(tokens), widths_(tokens) {}
@@ -33,7 +31,7 @@ private:
             if (i < handled_until_) return;
             const Declaration declaration = read_declaration(tokens_, i);
             tokens_.erase(i, i + 1);
-            if (declaration.end == none || declaration.names.empty()) return;
+            if (declaration.end == no_token || declaration.names.empty()) return;
             if (!declaration.is_function()) {
                 rewrite_variables(declaration);
             } else if (declaration.has_body(tokens_)) {
@@ -47,7 +45,7 @@ private:
         if (function.end < body_end_) return;  // a lambda inside one
         body_first_ = function.end;
         body_end_ = tokens_[function.end].partner;
-        const bool is_kernel = function.find(tokens_, "__global__") != none;
+        const bool is_kernel = function.find(tokens_, "__global__") != no_token;
         kernel_name_ = is_kernel ? string_literal(tokens_[function.names[0]].text) : "";
     }
 
@@ -55,7 +53,7 @@ private:
         const std::size_t close = tokens_[kernel.end].partner;
         const std::size_t bounds = kernel.find(tokens_, "__launch_bounds__");
         std::string limit = "0";
-        if (bounds != none) {
+        if (bounds != no_token) {
             limit = "::kernelab_sim::launch_bounds";
             for (std::size_t i = bounds + 1; i < tokens_.next(bounds + 1); ++i)
                 limit += original_with_space(i);
@@ -71,7 +69,7 @@ private:
         }
 
         // noipa keeps it a function of its own, by whose address cudaFuncSetAttribute() knows it.
-        if (kernel.find(tokens_, "inline") == none) tokens_.replace(specifier, "__attribute__((noipa))");
+        if (kernel.find(tokens_, "inline") == no_token) tokens_.replace(specifier, "__attribute__((noipa))");
         tokens_.append(kernel.end, " ::kernelab_sim::launch({__func__, __PRETTY_FUNCTION__, " +
                                        std::to_string(widths_.of_function(kernel)) + ", " + limit + "}, {" +
                                        parameters + "}, [" + captures + "]() mutable -> void {");
@@ -106,7 +104,7 @@ private:
 
     void rewrite_variables(const Declaration& declaration) {
         const auto has = [&](std::string_view specifier) {
-            return declaration.find(tokens_, specifier) != none;
+            return declaration.find(tokens_, specifier) != no_token;
         };
         handled_until_ = declaration.end;
         for (std::size_t i = declaration.first; i < declaration.end; ++i) {
@@ -133,14 +131,15 @@ private:
         for (const std::size_t word : {external, declaration.find(tokens_, "static")})
             tokens_.erase(word, word + 1);
         const std::string types = "kernelab_sim_types_" + std::to_string(++counter_);
-        tokens_.prepend(declaration.first, "struct " + types + " { " +
-                                               (external != none ? "__attribute__((unused)) typedef " : ""));
+        tokens_.prepend(
+            declaration.first,
+            "struct " + types + " { " + (external != no_token ? "__attribute__((unused)) typedef " : ""));
         tokens_.append(declaration.end, " };");
-        if (external != none) erase_alignment(declaration);
+        if (external != no_token) erase_alignment(declaration);
 
         for (const std::size_t index : declaration.names) {
             const std::string name(tokens_[index].text);
-            if (external != none) {
+            if (external != no_token) {
                 const std::string element = "std::remove_extent_t<typename " + types + "::" + name + ">";
                 tokens_.append(declaration.end, " [[maybe_unused]] static auto* const " + name +
                                                     " = reinterpret_cast<" + element +
@@ -179,8 +178,10 @@ private:
         } else if (tokens_.is(i, "static") && i >= handled_until_) {
             const Declaration declaration = read_declaration(tokens_, i);
             const bool is_variable =
-                !declaration.is_function() && declaration.end != none && !declaration.names.empty();
-            const auto has = [&](std::string_view word) { return declaration.find(tokens_, word) != none; };
+                !declaration.is_function() && declaration.end != no_token && !declaration.names.empty();
+            const auto has = [&](std::string_view word) {
+                return declaration.find(tokens_, word) != no_token;
+            };
             if (is_variable && !has("const") && !has("constexpr")) rewrite_variables(declaration);
         }
     }

@@ -1,7 +1,6 @@
 #include "sim/driver/survey.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <set>
 
@@ -42,7 +41,6 @@ const Feature missing_headers[] = {
 const Feature missing_names[] = {
     {"tensor cores", {"nvcuda", "wmma"}},
     {"half precision", {"__half", "__float2half", "__nv_bfloat"}},
-    {"texture references", {"cudaBindTexture", "cudaUnbindTexture", "cudaTextureType"}},
     {"layered, mipmapped and three-dimensional textures",
      {"tex1DL", "tex2DL", "tex2Dgather", "tex2DGrad", "tex3D", "texCubemap", "cudaMipmapped",
       "cudaArrayLayered"}},
@@ -64,6 +62,8 @@ const Feature missing_names[] = {
      {"cuInit", "cuDevice", "cuCtx", "cuModule", "cuMem", "CUdevice", "CUresult", "CUcontext"}},
     {"SIMD intrinsics",
      {"__vadd", "__vsub", "__vabs", "__vmax", "__vmin", "__vavg", "__vcmp", "__vsad", "__dp4a", "__dp2a"}},
+    {"the rarer functions of CUDA's maths",
+     {"erfinv", "erfcinv", "erfcx", "normcdfinv", "norm4d", "rnorm4d", "cyl_bessel_i0", "cyl_bessel_i1"}},
     {"directed rounding",
      {"__fadd_r", "__fsub_r", "__fmul_r", "__fdiv_r", "__fmaf_r", "__fsqrt_r", "__dadd_r", "__dmul_r"}},
 };
@@ -89,6 +89,18 @@ std::optional<std::string_view> included_header(const Token& directive) {
     return rest.substr(0, rest.find_first_of(">\""));
 }
 
+/// Whether it lies beside the file that asks for it, or in a folder from -I that is not the toolkit's.
+bool is_own_header(std::string_view header, const Place& asked_at, const std::vector<std::string>& flags) {
+    std::vector<std::filesystem::path> folders = {std::filesystem::path(asked_at.file).parent_path()};
+    for (const std::string& flag : flags) {
+        if (flag.starts_with("-I")) folders.emplace_back(flag.substr(2));
+    }
+    std::error_code unreadable;
+    return std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
+        return exists(folder / header, unreadable) && !exists(folder / "cuda_runtime.h", unreadable);
+    });
+}
+
 /// The names in `__attribute__((a, b(c)))` or `[[gnu::a, b(c)]]`, given the inner bracket.
 void add_attributes(const Tokens& tokens, std::size_t open, std::vector<Mention>& mentions) {
     for (std::size_t i = open + 1; i < tokens[open].partner && i < tokens.size(); i = tokens.next(i)) {
@@ -107,8 +119,7 @@ bool names_simulator(const Tokens& tokens, std::size_t i) {
            (word == "sim" && tokens.is(i - 1, "::") && tokens.is(i - 2, "kernelab"));
 }
 
-/// A #line directive could pass the file's own code off as a library's. The preprocessor leaves no trace of
-/// one.
+/// A #line directive could pass the file's own code off as a library's. Preprocessing leaves no trace of one.
 void add_line_directives(std::string_view text, const std::filesystem::path& file,
                          std::vector<Mention>& mentions) {
     int number = 0;
@@ -164,37 +175,28 @@ std::vector<Mention> find_extensions(const Tokens& tokens, const std::filesystem
     return mentions;
 }
 
-std::vector<Mention> find_unsupported_headers(const Tokens& tokens) {
+std::vector<Mention> find_unsupported_headers(const Tokens& tokens, const std::vector<std::string>& flags) {
     std::vector<Mention> mentions;
     for (const Token& directive : tokens.directives()) {
         const std::optional<std::string_view> header = included_header(directive);
-        if (header && !directive.from_library && directive.text.find('<') != directive.text.npos) {
-            add_once(mentions, feature_of(*header, missing_headers), tokens.place(directive));
-        }
+        if (!header || directive.from_library) continue;
+        const Place place = tokens.place(directive);
+        if (const auto feature = feature_of(*header, missing_headers);
+            feature && !is_own_header(*header, place, flags))
+            add_once(mentions, feature, place);
     }
     return mentions;
 }
 
-// FILE:LINE:COLUMN: error: 'NAME' was not declared in this scope
-// FILE:LINE:COLUMN: fatal error: HEADER: No such file or directory
-std::vector<Mention> find_unsupported_in(std::string_view diagnostics) {
+std::vector<Mention> find_unsupported_in(const std::vector<Diagnostic>& diagnostics) {
     std::vector<Mention> mentions;
-    for (const std::string& line : os::split_lines(diagnostics)) {
-        const std::size_t error = std::min(line.find(": error: "), line.find(": fatal error: "));
-        if (error == line.npos || error == 0) continue;
-        const std::size_t column = line.rfind(':', error - 1);
-        const std::size_t number =
-            column == line.npos || column == 0 ? line.npos : line.rfind(':', column - 1);
-        if (number == line.npos) continue;
-        Place place{line.substr(0, number)};
-        std::from_chars(&line[number + 1], &line[column], place.line);
-
-        const std::string_view message = std::string_view(line).substr(line.find("error: ", error) + 7);
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (!diagnostic.is_error()) continue;
+        const std::string_view message = diagnostic.message;
         if (message.ends_with("No such file or directory"))
-            add_once(mentions, feature_of(message, missing_headers), place);
-        if (const std::size_t quote = message.find('\''); quote != message.npos) {
-            add_once(mentions, feature_of(message.substr(quote + 1), missing_names), place);
-        }
+            add_once(mentions, feature_of(message, missing_headers), diagnostic.place);
+        if (const std::size_t quote = message.find('\''); quote != message.npos)
+            add_once(mentions, feature_of(message.substr(quote + 1), missing_names), diagnostic.place);
     }
     return mentions;
 }

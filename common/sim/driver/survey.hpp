@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/driver/compiler.hpp"
+#include "sim/driver/diagnostics.hpp"
 #include "sim/driver/tokens.hpp"
 
 namespace kernelab::sim {
@@ -19,10 +20,11 @@ std::vector<Mention> find_extensions(const Tokens& tokens, const std::filesystem
                                      std::string_view text);
 
 /// The libraries that the simulator lacks, among the headers that the user's files include.
-std::vector<Mention> find_unsupported_headers(const Tokens& tokens);
+/// `flags` are the compiler's, whose -I may lead to a header of the user's own with a like name.
+std::vector<Mention> find_unsupported_headers(const Tokens& tokens, const std::vector<std::string>& flags);
 
 /// The features that the simulator lacks, among the headers and names that the compiler could not find.
-std::vector<Mention> find_unsupported_in(std::string_view diagnostics);
+std::vector<Mention> find_unsupported_in(const std::vector<Diagnostic>& diagnostics);
 
 /// Where the user's files mention __CUDA_ARCH__, which has one value here and two under nvcc.
 std::vector<Place> find_architecture_tests(const Tokens& tokens);

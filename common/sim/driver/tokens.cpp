@@ -133,10 +133,18 @@ bool Tokens::is_any(std::size_t index, std::initializer_list<std::string_view> t
     return std::ranges::find(texts, (*this)[index].text) != texts.end();
 }
 
+bool Tokens::holds_any(std::size_t first, std::size_t end,
+                       std::initializer_list<std::string_view> texts) const {
+    for (std::size_t i = first; i < std::min(end, size()); ++i) {
+        if (is_any(i, texts)) return true;
+    }
+    return false;
+}
+
 std::size_t Tokens::next(std::size_t index) const {
-    if (index >= size()) return none;
+    if (index >= size()) return no_token;
     const std::size_t partner = tokens_[index].partner;
-    return (partner != none && partner > index ? partner : index) + 1;
+    return (partner != no_token && partner > index ? partner : index) + 1;
 }
 
 std::size_t Tokens::after_template_arguments(std::size_t index) const {
@@ -145,7 +153,7 @@ std::size_t Tokens::after_template_arguments(std::size_t index) const {
         if (is(index, "<") && (is_word(index - 1) || depth == 0) && !is(index + 1, "<")) ++depth;
         if (is(index, ">") && --depth == 0) return index + 1;
     }
-    return none;
+    return no_token;
 }
 
 std::string Tokens::current(std::size_t index) const {

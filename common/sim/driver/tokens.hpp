@@ -14,6 +14,8 @@
 
 namespace kernelab::sim {
 
+inline constexpr std::size_t no_token = SIZE_MAX;
+
 /// Punctuation is a token a character, but for `::` and `->`. A directive is one token.
 enum class TokenKind : std::uint8_t { word, literal, punctuation, directive };
 
@@ -23,25 +25,25 @@ struct Token {
     bool from_library = false;  ///< in a system header, or from one of its macros
     std::uint32_t file = 0;
     int line = 0;
-    std::size_t partner = SIZE_MAX;  ///< of a bracket
+    std::size_t partner = no_token;  ///< of a bracket
 };
 
-/// Any text is accepted. An index past the end, `none` included, gives an empty token.
+/// Any text is accepted. An index past the end, `no_token` included, gives an empty token.
 class Tokens {
 public:
-    static constexpr std::size_t none = SIZE_MAX;
-
     explicit Tokens(std::string_view text);
 
     std::size_t size() const { return tokens_.size(); }
     const Token& operator[](std::size_t index) const { return index < size() ? tokens_[index] : empty_; }
     bool is(std::size_t index, std::string_view text) const { return (*this)[index].text == text; }
     bool is_any(std::size_t index, std::initializer_list<std::string_view> texts) const;
+    /// Whether any token from `first` up to `end` is one of these.
+    bool holds_any(std::size_t first, std::size_t end, std::initializer_list<std::string_view> texts) const;
     bool is_word(std::size_t index) const { return (*this)[index].kind == TokenKind::word; }
 
     /// The token after this one, or after the brackets that it opens.
     std::size_t next(std::size_t index) const;
-    /// The token after the `>` that closes the `<` at this index, or `none`.
+    /// The token after the `>` that closes the `<` at this index, or `no_token`.
     std::size_t after_template_arguments(std::size_t index) const;
 
     /// The tokens from `first` up to `end`, as edited so far, on one line.

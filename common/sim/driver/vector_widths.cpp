@@ -40,7 +40,7 @@ VectorWidths::VectorWidths(const Tokens& tokens) : tokens_(tokens) {
                 learn(name, widest(i, statement_end(tokens, i)));
         } else if (tokens.is(i, "__device__")) {
             const Declaration declaration = read_declaration(tokens, i);
-            if (declaration.names.empty() || declaration.end == Tokens::none) continue;
+            if (declaration.names.empty() || declaration.end == no_token) continue;
             learn(declaration.names[0],
                   widest(declaration.first, tokens.next(declaration.end), 0, declaration.is_function()));
         }
