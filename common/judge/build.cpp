@@ -6,8 +6,9 @@
 #include "judge/excerpt.hpp"
 #include "judge/toolchain.hpp"
 #include "os/files.hpp"
-#include "os/process.hpp"
 #include "os/text.hpp"
+#include "sim/driver/diagnostics.hpp"
+#include "sim/driver/tool.hpp"
 #include "sim/driver/toolchain.hpp"
 
 namespace kernelab::judge {
@@ -52,45 +53,62 @@ Words link_flags(const Submission& submission) {
     return {"-Wl,--gc-sections", "-Wl,-u," + entry, "-Wl,--defsym=kernelab_stage=" + entry};
 }
 
-sim::BuildResult run_tool(const Words& arguments) {
-    const os::Outcome outcome = os::run(
-        {.arguments = arguments, .environment = {{"LC_ALL", "C"}}, .time_limit = std::chrono::minutes(3)});
-    if (outcome.ending != os::Ending::exited)
-        throw std::runtime_error(arguments.front() + " " + outcome.describe());
+sim::BuildResult result_of(const os::Outcome& outcome) {
     return {.succeeded = outcome.succeeded(), .diagnostics = outcome.output};
 }
 
-Words nvcc(const Submission& submission) {
-    return os::split_lines(toolchain::nvcc_command) +
-           (submission.rules.child_launches ? Words{"-rdc=true"} : Words{});
+/// nvcc splits its options at commas and passes file names through a shell, so it is shown no path of the
+/// user's: it runs in the build's folder, on plain names.
+sim::BuildResult run_nvcc(const Submission& submission, const fs::path& folder, const Words& arguments) {
+    const Words nvcc = os::split_lines(toolchain::nvcc_command) +
+                       (submission.rules.child_launches ? Words{"-rdc=true"} : Words{});
+    return result_of(
+        sim::run_tool({.arguments = nvcc + arguments, .environment = {{"TMPDIR", "."}}, .folder = folder}));
+}
+
+sim::BuildResult compile_for_gpu(const Submission& submission, const fs::path& object) {
+    const fs::path folder = object.parent_path();
+    fs::create_directory_symlink(fs::absolute(submission.lab_folder), folder / "lab");
+    fs::create_directory_symlink(toolchain::include_folder, folder / "common");
+    return run_nvcc(submission, folder,
+                    {"-Ilab", "-Icommon", "-c", submission.file_name, "-o", object.filename()});
 }
 
 /// The stage's object comes first in `inputs`.
 sim::BuildResult link_for_gpu(const Submission& submission, Words inputs, const fs::path& program) {
     if (submission.rules.child_launches) {
         const std::string runtime(toolchain::device_runtime);
-        const fs::path device_code = program.parent_path() / "device.o";
-        sim::BuildResult joined =
-            run_tool(nvcc(submission) + Words{"-dlink", inputs.front(), runtime, "-o", device_code});
+        const fs::path folder = program.parent_path();
+        sim::BuildResult joined = run_nvcc(
+            submission, folder, {"-dlink", fs::path(inputs.front()).filename(), runtime, "-o", "device.o"});
         if (!joined.succeeded) return joined;
-        inputs.insert(inputs.begin() + 1, {device_code, runtime});
+        inputs.insert(inputs.begin() + 1, {folder / "device.o", runtime});
     }
-    return run_tool(Words{std::string(toolchain::cxx), "-o", program, "-Wl,--as-needed"} +
-                    link_flags(submission) + inputs + peer_libraries(submission) +
-                    Words{"-fopenmp", "-pthread", "-ldl", "-lrt"});
+    return result_of(sim::run_tool({Words{std::string(toolchain::cxx), "-o", program, "-Wl,--as-needed"} +
+                                    link_flags(submission) + inputs + peer_libraries(submission) +
+                                    Words{"-fopenmp", "-pthread", "-ldl", "-lrt"}}));
 }
 
-/// Those whose type is one of these letters of nm's.
-Words symbols_in(const fs::path& object, std::string_view types) {
-    const sim::BuildResult listing =
-        run_tool({std::string(toolchain::nm), "--extern-only", "--portability", object});
-    if (!listing.succeeded) throw std::runtime_error(listing.diagnostics);
-    Words symbols;
-    for (const std::string& line : os::split_lines(listing.diagnostics)) {
-        const std::size_t space = line.find(' ');
-        if (types.find(line[space + 1]) != std::string_view::npos) symbols.push_back(line.substr(0, space));
-    }
-    return symbols;
+/// A message for each call and definition in the object that breaks the rules.
+Words check_symbols(const Submission& submission, const fs::path& source, const fs::path& object,
+                    bool by_nvcc) {
+    const os::Outcome listing =
+        sim::run_tool({{std::string(toolchain::nm), "--extern-only", "--portability", object}});
+    if (!listing.succeeded()) throw std::runtime_error(listing.output);
+    if (listing.dropped_bytes > 0)
+        return {submission.file_name + " names too many functions for its calls to be checked."};
+
+    const auto of_types = [&](std::string_view letters) {  // NAME TYPE VALUE SIZE
+        Words symbols;
+        for (const std::string& line : os::split_lines(listing.output)) {
+            const std::size_t space = line.find(' ');
+            if (letters.find(line[space + 1]) != std::string_view::npos)
+                symbols.push_back(line.substr(0, space));
+        }
+        return symbols;
+    };
+    return check_calls(submission.rules, of_types("Uvw"), source, by_nvcc) +
+           check_definitions(of_types("TWi"), source);
 }
 
 Verdict failure(const std::string& message) { return {.correct = Status::failed, .message = message}; }
@@ -116,8 +134,8 @@ void throw_if_our_fault(const std::string& diagnostics) {
         for (const char* phrase :
              {"No space left on device", "Disk quota exceeded", "Read-only file system",
               "Killed signal terminated", "Terminated signal terminated", "Interrupt signal terminated",
-              "Hangup signal terminated", " was killed by signal ", "terminated with signal 9",
-              "terminated with signal 15", "Resource temporarily unavailable"}) {
+              "Hangup signal terminated", " was killed by signal ", " ran out of time",
+              "terminated with signal 9", "terminated with signal 15", "Resource temporarily unavailable"}) {
             if (!quoted_source && line.find(phrase) != std::string::npos) throw std::runtime_error(line);
         }
     }
@@ -129,18 +147,12 @@ Verdict link_failure(const Submission& submission, const std::string& diagnostic
         std::string::npos) {
         throw std::runtime_error("the lab has no KERNELAB_RUNNER(" + identifier(submission) + ")");
     }
-    constexpr std::string_view phrase = "undefined reference to ";
-    std::set<std::string> missing;
-    for (const std::string& line : os::split_lines(diagnostics)) {
-        const std::size_t at = line.find(phrase);
-        if (at != std::string::npos)
-            missing.insert("  " + line.substr(at + phrase.size() + 1, line.size() - at - phrase.size() - 2));
-    }
+    const std::set<std::string> missing = sim::symbols_after("undefined reference to", diagnostics);
     if (missing.empty())
         return failure(submission.file_name + " does not link:\n" +
                        abridge(diagnostics, most_compiler_lines));
-    return failure(submission.file_name + " does not define:\n" +
-                   os::join({missing.begin(), missing.end()}, "\n") +
+    return failure(submission.file_name + " does not define:\n  " +
+                   os::join({missing.begin(), missing.end()}, "\n  ") +
                    "\nKeep each function's name and parameters exactly as the lab's header declares them.");
 }
 
@@ -193,7 +205,7 @@ std::optional<Verdict> build(const Submission& submission, Flavour flavour, cons
     os::write_file(source, submission.text);
 
     const sim::BuildResult compiled =
-        gpu ? run_tool(nvcc(submission) + include_flags(submission) + Words{"-c", source, "-o", object})
+        gpu ? compile_for_gpu(submission, object)
             : sim::compile(
                   {source, object, include_flags(submission) + Words{"-Wall", "-Wno-unknown-pragmas"}});
     const std::string said =
@@ -210,8 +222,7 @@ std::optional<Verdict> build(const Submission& submission, Flavour flavour, cons
                        (gpu ? " does not compile with nvcc:\n" : " does not compile:\n") + said);
     }
     // With nvcc too, since #ifdef can show it other code than the simulator saw.
-    const Words breaches = check_calls(submission.rules, symbols_in(object, "Uvw"), source, gpu) +
-                           check_definitions(symbols_in(object, "TWi"), source);
+    const Words breaches = check_symbols(submission, source, object, gpu);
     if (!breaches.empty()) return rule_failure(breaches);
 
     const Words inputs = Words{object} + libraries(submission, flavour);

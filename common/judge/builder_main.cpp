@@ -1,5 +1,5 @@
 // The program that builds one stage under a guard.
 
-#include "judge/guard.hpp"
+#include "judge/builder.hpp"
 
 int main() { return kernelab::judge::serve_guarded_build(); }

@@ -18,18 +18,13 @@ std::optional<unsigned> unprivileged_user(Guard guard);
 /// Laid over our own environment, or, under a guard, all that a stage's compiler and program get.
 std::map<std::string, std::string> environment_for(const Settings& settings, Flavour flavour);
 
-/// What goes before the command line of the program in `folder`. Empty without a sandbox.
+/// What goes before the command line of the builder, or of the program in `folder`. Empty without a sandbox.
+std::vector<std::string> sandbox_for_building(const Submission& submission, const Settings& settings,
+                                              Flavour flavour, const std::filesystem::path& folder);
 std::vector<std::string> sandbox_for_running(const Settings& settings, Flavour flavour,
                                              const std::filesystem::path& folder);
 
-/// As build(), in a process of its own under the settings' guard.
-std::optional<Verdict> build_guarded(const Submission& submission, const Settings& settings, Flavour flavour,
-                                     const std::filesystem::path& folder);
-
-/// That process's side. Gives its exit status.
-int serve_guarded_build();
-
-/// Its program.
+/// The program that builds a stage under a guard.
 std::filesystem::path builder_program();
 
 }  // namespace kernelab::judge

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "judge/build.hpp"
+#include "judge/builder.hpp"
 #include "judge/cache.hpp"
 #include "judge/excerpt.hpp"
 #include "judge/guard.hpp"

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "course/mistakes.hpp"
+#include "judge/build.hpp"
+#include "os/files.hpp"
 
 namespace kernelab::judge {
 namespace {
@@ -207,6 +209,22 @@ TEST(Judge, RefusesAClockOfTheStagesOwn) {
     expect_failure(judge_edited({"<cstdio>"},
                                 {"<ctime>\nint clock_gettime(clockid_t, timespec*) noexcept { return 0; }"}),
                    {"twice.cu:2  this stage may not define clock_gettime"});
+}
+
+TEST(Judge, BuildsWithNvccUnderAnyPath) {
+    if (HAS_NVCC == 0) GTEST_SKIP() << "this build has no CUDA back end";
+    const os::TemporaryFolder scratch;
+    const std::filesystem::path folder = scratch / "Ada's course, $HOME";
+    const course::Course course(FIXTURE);
+    const course::Stage stage = course.select("90:twice").front();
+    Submission submission = course.submission(stage, course::plant({}, course.solution(stage)));
+    std::filesystem::create_directories(folder / "build");
+    std::filesystem::copy(submission.lab_folder, folder / "lab");
+    submission.lab_folder = folder / "lab";
+    submission.rules.child_launches = true;
+
+    const std::optional<Verdict> refusal = build(submission, Flavour::gpu, folder / "build");
+    EXPECT_FALSE(refusal) << refusal->message;
 }
 
 TEST(Judge, PassesAndFailsOnAGpuToo) {
