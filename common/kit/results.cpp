@@ -45,7 +45,7 @@ std::vector<std::string> cells_of(const Row& row, const Figures& figures) {
             std::string(name_of(row.clock)) + (row.modelled ? ", modelled" : ""),
             format_quantity(row.time->median, "s"),
             row.time->samples > 1 ? format_fixed(100 * row.time->spread, 1) + "%" : "",
-            figures.rate ? format_quantity(*figures.rate, row.work.unit + "/s") : "",
+            figures.rate ? format_quantity(*figures.rate, std::string(row.work.unit) + "/s") : "",
             figures.share_of_peak ? format_fixed(100 * *figures.share_of_peak, 1) + "%" : "",
             figures.ratio ? format_fixed(*figures.ratio, 2) + "x " + row.peer : ""};
 }

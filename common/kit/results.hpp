@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "kit/device.hpp"
@@ -26,7 +27,7 @@ enum class Clock {
 /// What one run gets done. Divided by the time, it is the rate.
 struct Work {
     double amount = 0;
-    std::string unit;                ///< "B", "FLOP", "samples"
+    std::string_view unit;           ///< a literal: "B", "FLOP", "samples"
     double Device::*peak = nullptr;  ///< the limit that the rate is a share of, if there is one
 };
 
