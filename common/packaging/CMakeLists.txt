@@ -10,14 +10,11 @@ endforeach()
 add_dependencies(kernelab ${libraries} kernelab-simcc)  # so a build of the tool can be installed
 set_target_properties(kernelab kernelab-simcc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
-set(open_to_all OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-
 # The scripts beside this file run during the install, and read these.
 install(CODE "
     set(kernelab_source [==[${PROJECT_SOURCE_DIR}]==])
     set(kernelab_build [==[${CMAKE_CURRENT_BINARY_DIR}]==])
-    set(kernelab_tool [==[$<TARGET_FILE:kernelab>]==])
-    set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS ${open_to_all})" ALL_COMPONENTS)
+    set(kernelab_tool [==[$<TARGET_FILE:kernelab>]==])" ALL_COMPONENTS)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
 install(TARGETS ${libraries} kernelab-simcc EXPORT kernelab
@@ -53,7 +50,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "CUDA course that needs no GPU, with a sim
 set(CPACK_PACKAGE_DESCRIPTION
     "The instructor's copy, solutions included. `kernelab init DIR` makes a course\nfolder, `kernelab run` simulates a CUDA program, and `kernelab search`\nminimizes a formula.")
 set(CPACK_PACKAGE_FILE_NAME "kernelab-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
-set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS ${open_to_all})
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_SOURCE_DIR}/open_folders.cmake")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

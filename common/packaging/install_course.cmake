@@ -6,18 +6,6 @@ execute_process(COMMAND "${kernelab_tool}" init "${aside}/course" OUTPUT_QUIET C
 
 # The course's build takes every file that it finds, so none of an earlier version may stay.
 file(REMOVE_RECURSE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/share/kernelab/course")
-
-# One by one, so that all can read them whatever our umask is.
-file(GLOB_RECURSE files RELATIVE "${aside}" "${aside}/*")
-foreach(file IN LISTS files)
-    file(READ "${aside}/${file}" start LIMIT 2 HEX)
-    set(type FILE)
-    if(start STREQUAL "2321")  # "#!"
-        set(type PROGRAM)
-    endif()
-    cmake_path(GET file PARENT_PATH folder)
-    file(INSTALL "${aside}/${file}" DESTINATION "${CMAKE_INSTALL_PREFIX}/share/kernelab/${folder}" TYPE ${type}
-        NO_SOURCE_PERMISSIONS MESSAGE_NEVER)
-endforeach()
+file(INSTALL "${aside}/course" DESTINATION "${CMAKE_INSTALL_PREFIX}/share/kernelab" NO_SOURCE_PERMISSIONS MESSAGE_NEVER)
 message(STATUS "Installing: $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/share/kernelab/course")
 file(REMOVE_RECURSE "${aside}")

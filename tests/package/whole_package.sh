@@ -48,12 +48,13 @@ rm -rf -- "$work/a clone"
 step "The tarball, where there is only g++'s run-time library"
 inside apt-get -qq update
 inside apt-get -qq -y install --no-install-recommends libgomp1 >/dev/null
-inside useradd --create-home teacher
+rm -rf -- "$root/home/teacher"
+inside bash -c 'userdel teacher 2>/dev/null; useradd --create-home teacher'
 inside runuser -u teacher -- bash -ec 'cd && mkdir "a b" && tar -xf /srv/kernelab-*.tar.gz -C "a b" &&
     "a b"/*/bin/kernelab search --function sphere && "a b"/*/bin/kernelab init "from the tarball"'
 
 step "The .deb"
-inside bash -c 'apt-get -qq -y install --no-install-recommends /srv/kernelab_*.deb' >/dev/null
+inside bash -c 'apt-get -qq -y install --reinstall --no-install-recommends /srv/kernelab_*.deb' >/dev/null
 if grep -r -l -F "$secret" "$root/usr/share/kernelab" "$root/home"; then exit 1; fi
 inside runuser -u teacher -- bash /srv/use_installed.sh "${@:2}"
 inside apt-get -qq -y remove kernelab >/dev/null
