@@ -37,7 +37,7 @@ TEST_F(Rosters, ReadTheSameHoweverTheyAreSaved) {
     for (const char letter : std::string("id\tname\r\n007\tJos\xE9, A\r\nb\tBo\r\n")) utf16 += {letter, '\0'};
     for (const std::string& bytes : std::vector<std::string>{
              "id,name\n007,\"José, A\"\nb,Bo", "\xEF\xBB\xBFID;Name\r\n007;José, A\r\nb;Bo\r\n", utf16,
-             "id;name\n007;Jos\xE9, A\nb;Bo\n",
+             "id;name\n007;Jos\xE9, A\nb;Bo\n", "id, name\n007, \"José, A\"\nb, Bo\n",
              "sep=;\nCUDA, autumn;\n;\n Student_ID ;Full name;\n\n007 ;José, A;\n;;\nb;Bo\n",
              "name|id\rJosé, A|=\"007\"\rname|id\rBo|b\r"})
         EXPECT_EQ(people(bytes), "007=José, A; b=Bo") << bytes;

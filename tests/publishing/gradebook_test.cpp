@@ -237,6 +237,10 @@ TEST_F(Marks, CanvasGetsOnlyItsOwnCellsChanged) {
     EXPECT_EQ(filled.problems.size(), 1U);
     EXPECT_TRUE(holds(filled.problems.at(0), "=Di (di) has no row"));
     EXPECT_TRUE(holds(os::join(filled.notes, "\n"), "Other (eve), has no graded work"));
+    EXPECT_FALSE(holds(filled.notes.back(), "--out-of"));
+    EXPECT_TRUE(
+        holds(fill(Platform::canvas, os::replace_all(before, "Points Possible", "Punkte")).notes.back(),
+              "--out-of"));
     EXPECT_TRUE(holds(fill(Platform::canvas, os::replace_all(before, "A?", "EX")).csv, "2.50,EX,1"));
     EXPECT_TRUE(holds(fill(Platform::canvas, before, {"90=lab 9"}).csv, "ANN,A,3,A?"));
     EXPECT_TRUE(holds(error_of([&] { fill(Platform::moodle, before); }), "is from Canvas"));

@@ -22,10 +22,11 @@ std::optional<std::string> take_cell(std::string_view& rest, char separator) {
     const auto quote = x3::lit('"');
     const auto letter = x3::char_;
     const auto boundary = x3::lit(separator) | '\n' | x3::eoi;
+    const auto opening = *x3::lit(' ') >> quote;
     const auto closing = quote >> *x3::lit(' ') >> &boundary;
 
-    const auto well_quoted = quote >> *((letter - quote) | (quote >> quote)) >> closing;
-    const auto loosely_quoted = quote >> *(letter - '\n' - closing) >> closing;  // "Ann "Annie" Lee"
+    const auto well_quoted = opening >> *((letter - quote) | (quote >> quote)) >> closing;
+    const auto loosely_quoted = opening >> *(letter - '\n' - closing) >> closing;  // "Ann "Annie" Lee"
     const auto left_open = quote >> *(letter - quote - boundary) >> boundary;
 
     const auto take = [&](const auto& grammar) -> std::optional<std::string> {
@@ -35,8 +36,10 @@ std::optional<std::string> take_cell(std::string_view& rest, char separator) {
         rest.remove_prefix(taken.size());
         return taken;
     };
-    if (const std::optional<std::string> quoted = take(well_quoted | loosely_quoted))
-        return os::replace_all(quoted->substr(1, quoted->rfind('"') - 1), "\"\"", "\"");
+    if (const std::optional<std::string> quoted = take(well_quoted | loosely_quoted)) {
+        const std::size_t start = quoted->find('"') + 1;
+        return os::replace_all(quoted->substr(start, quoted->rfind('"') - start), "\"\"", "\"");
+    }
     return take(!left_open >> *(letter - boundary));
 }
 

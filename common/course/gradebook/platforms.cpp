@@ -214,7 +214,9 @@ private:
         return owners;
     }
 
-    double scale_of(const TermLab& lab, std::size_t column) const {
+    /// What the column is out of, if the instructor or the file says.
+    std::optional<double> maximum_of(std::size_t column) const {
+        if (filling_.out_of) return filling_.out_of;
         std::optional<double> stated;
         if (points_row_ != nullptr) {
             stated = exchange::read_number(points_row_->cells[column], sheet_.place(*points_row_));
@@ -222,12 +224,13 @@ private:
             stated = exchange::read_number(sheet_.rows[0].text(sheet_.column({"Maximum Grade"})),
                                            sheet_.place(sheet_.rows[0]));
         }
-        return filling_.out_of.value_or(stated.value_or(0) > 0 ? *stated : lab.out_of());
+        return stated > 0 ? stated : std::nullopt;
     }
 
     void fill_column(std::size_t index, std::size_t column, const std::map<int, const TermStudent*>& owners) {
         const TermLab& lab = term_.labs[index];
-        const double scale = scale_of(lab, column);
+        const std::optional<double> maximum = maximum_of(column);
+        const double scale = maximum.value_or(lab.out_of());
         int count = 0;
         for (const auto& [number, student] : owners) {
             const std::optional<Entry>& entry = student->labs[index];
@@ -244,6 +247,8 @@ private:
         result_.notes.push_back(lab.name + ": " + std::to_string(count) + " marks in '" +
                                 sheet_.header[column] + "', out of " + show(scale) +
                                 (scale == lab.out_of() ? "." : " (scaled from " + show(lab.out_of()) + ")."));
+        if (!maximum)
+            result_.notes.back() += " The file states no maximum: if it is another, give --out-of N.";
     }
 
     const Term& term_;

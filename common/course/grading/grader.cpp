@@ -260,6 +260,9 @@ void grade(const course::Course& course, const Request& request, const std::func
         request.roster.empty() ? std::nullopt : std::optional(exchange::read_roster(request.roster));
     const bool gpu = check_machine(course, request);
 
+    if (std::error_code error; !fs::create_directories(folder, error) && error)
+        throw std::runtime_error("cannot make " + folder.string() + ": " + error.message() +
+                                 ". Choose another --out.");
     const os::FileLock lock(folder / "run.lock",
                             [] { std::cerr << "Waiting for another run in the same folder.\n"; });
     if (!request.sandboxed) fs::permissions(folder, fs::perms::others_all, fs::perm_options::remove);
