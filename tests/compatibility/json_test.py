@@ -1,0 +1,89 @@
+"""The keys of the JSON that commands print, and that the workbench's routes answer with."""
+
+import json
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from workbench import KERNELAB, Workbench
+
+RELEASE = Path(__file__).parent / "fixture/1.0"
+SEARCH = {"formula": "x^2 + y^2", "bounds": "-1:1", "method": "hypersquare", "seed": "1", "max-evals": "2000"}
+RACE = """
+__global__ void race(int* total) { *total += 1; }
+int main() {
+    int* total = nullptr;
+    int zero = 0;
+    cudaMalloc(&total, sizeof zero);
+    cudaMemcpy(total, &zero, sizeof zero, cudaMemcpyHostToDevice);
+    race<<<2, 1>>>(total);
+    cudaDeviceSynchronize();
+}
+"""
+
+
+def keys_of(value, path):
+    """Each key's path, such as `check: .stages[].marks.correct`."""
+    if isinstance(value, dict):
+        for key, member in value.items():
+            yield f"{path}.{key}"
+            yield from keys_of(member, f"{path}.{key}")
+    elif isinstance(value, list):
+        for element in value:
+            yield from keys_of(element, f"{path}[]")
+
+
+class Pinned(unittest.TestCase):
+    def expect_pinned_keys(self, name, documents):
+        today = {title for title, _ in documents}
+        today.update(key for title, document in documents for key in keys_of(document, f"{title}: "))
+        Path(name).write_text("\n".join(sorted(today)) + "\n")
+        pinned = set((RELEASE / name).read_text().splitlines())
+        self.assertTrue(pinned)
+        self.assertEqual(sorted(pinned - today), [])
+
+
+class Documents(Pinned):
+    def test_no_key_is_lost(self):
+        def lab(*words):
+            return subprocess.run([KERNELAB, *words], stdout=subprocess.PIPE, text=True).stdout
+
+        commands = [
+            ["list", "3", "--json"],
+            ["check", "3:wide", "--solutions", "--on", "cpu", "--json"],
+            ["bench", "3", "--solutions", "--json", "--", "--size", "2000"],
+            ["search", *(f"--{name}={value}" for name, value in SEARCH.items()), "--json"],
+        ]
+        documents = [(words[0], json.loads(lab(*words))) for words in commands]
+        with tempfile.TemporaryDirectory() as name:
+            source, report = Path(name, "race.cu"), Path(name, "report.json")
+            source.write_text(RACE)
+            lab("run", source, "--report", report)
+            documents.append(("run", json.loads(report.read_text())))
+        self.expect_pinned_keys("documents.txt", documents)
+
+
+class Routes(Pinned):
+    def test_no_route_or_key_is_lost(self):
+        bench = Workbench(["03-vectors"])
+        self.addCleanup(bench.close)
+        bench.save("03-vectors/add.cu", (RELEASE / "student/labs/03-vectors/add.cu").read_text())
+        stage = {"stage": "3:add"}
+        requests = {
+            "course": None, "handout?lab=3": None, "digests?lab=3": None, "source?stage=3:add": None,
+            "choices": None, "student": {"student": "s1001"}, "hint": stage, "check": stage, "trace": stage,
+            "search": SEARCH, "stop": {"id": "1"}, "map": {**SEARCH, "at": "0,0", "view": "-1:1,-1:1"},
+        }
+        documents = []
+        for path, form in requests.items():
+            title = f"{'GET' if form is None else 'POST'} api/{path}"
+            with bench.open(f"api/{path}", form) as response:
+                self.assertEqual(response.status, 200, title)
+                for line in response.read().splitlines():
+                    self.assertFalse(line.startswith(b'{"error"'), line)
+                    documents.append((title, json.loads(line)))
+        self.expect_pinned_keys("routes.txt", documents)
+
+
+unittest.main()
