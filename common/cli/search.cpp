@@ -1,11 +1,12 @@
 #include "search/search.hpp"
 
-#include <unistd.h>
-
-#include <csignal>
+#include <atomic>
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/search_interrupt.hpp"
+#include "course/terminal.hpp"
+#include "search/json.hpp"
 #include "search/log.hpp"
 #include "search/options.hpp"
 #include "search/text.hpp"
@@ -14,33 +15,26 @@ namespace kernelab::cli {
 
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
-
-/// After two seconds, shows the best so far: each second on one line of a terminal, seldom in a log.
 search::Result search_with_progress(const search::Problem& problem, const search::Settings& settings,
                                     std::optional<search::Log>& log) {
-    const bool on_terminal = isatty(STDERR_FILENO) != 0;
-    const char* const erase_line = on_terminal ? "\r\033[K" : "";
-    double next_report = 2;
-    search::Result result = search::minimize(problem, settings, [&](const search::Result& so_far) {
+    const std::atomic<bool>& interrupted = catch_interrupts();
+    std::atomic<double> seconds = 0;
+    std::atomic<std::uint64_t> evaluations = 0;
+    std::atomic<double> best_value = search::Result().best_value;
+    const course::Ticker ticker([&] { return search::progress_text(seconds, evaluations, best_value); });
+    return search::minimize(problem, settings, [&](const search::Result& so_far) {
         if (log) log->observe(so_far);
-        if (so_far.seconds >= next_report) {
-            std::cerr << erase_line << search::progress_text(so_far) << (on_terminal ? "" : "\n");
-            next_report = so_far.seconds + (on_terminal ? 1 : 10);
-        }
-        return interrupted == 0;
+        seconds = so_far.seconds;
+        evaluations = so_far.evaluations;
+        best_value = so_far.best_value;
+        return !interrupted;
     });
-    std::cerr << erase_line;
-    return result;
 }
 
 int run(const Arguments& arguments) {
-    const search::Settings settings = search::read_settings(arguments);
-    const search::Problem problem = search::read_problem(arguments, settings);
+    const auto [problem, settings] = search::read_request(arguments);
     std::optional<search::Log> log;
     if (arguments.has("--log")) log.emplace(arguments.text("--log"), problem, settings);
-
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
     const search::Result result = search_with_progress(problem, settings, log);
 
     const bool json = arguments.has("--json");
@@ -54,16 +48,18 @@ int run(const Arguments& arguments) {
 
 Command search_command() {
     std::string functions;
-    for (const search::NamedFunction& named : search::named_functions())
-        functions += (static_cast<int>(named.function) % 8 == 0 ? "\n  " : " ") + std::string(named.name);
-    return {
+    int count = 0;
+    for (const std::string& name : search::choices_of("--function"))
+        functions += (count++ % 8 == 0 ? "\n  " : " ") + name;
+    Command command{
         .name = "search",
         .summary = "Find the minimum of a formula or a test function",
         .options =
             {
                 {"--formula", "TEXT", "In x1, x2, ... or x, y, z, as in \"sum(i=1..n, x[i]^2) + sin(x1)\""},
                 {"--function", "NAME", "Or one of the test functions below"},
-                {"--bounds", "LO:HI[,...]", "For all variables, or for each (default: the function's box)"},
+                {"--bounds", "LO:HI[,...]",
+                 "For all variables, or for each; r=0:1,h=2:5 names them (default: the function's box)"},
                 {"--dim", "N", "Variables, up to 128 (default: as in --bounds or the formula, or 2)"},
                 {.name = "--subject-to",
                  .value = "TEXT",
@@ -101,6 +97,8 @@ Command search_command() {
             "  lab search --function himmelblau --method multistart\n"
             "  lab search --function rastrigin --dim 3 --method random --backend cuda\n"
             "Ctrl-C stops the search and prints the best point so far."};
+    for (Option& option : command.options) option.choices = search::choices_of(option.name);
+    return command;
 }
 
 }  // namespace kernelab::cli

@@ -14,8 +14,9 @@ function(kernelab_search_part name)
 endfunction()
 
 kernelab_search_part(search_words OPTIONS -O0 SOURCES
-    functions.cpp log.cpp problem.cpp settings.cpp text.cpp
-    formula/cuda_source.cpp formula/parser.cpp formula/rounding.cpp formula/tokens.cpp)
+    functions.cpp input.cpp json.cpp log.cpp problem.cpp settings.cpp text.cpp
+    formula/advice.cpp formula/cuda_source.cpp formula/cursor.cpp formula/parser.cpp formula/rounding.cpp
+    formula/tokens.cpp formula/variables.cpp formula/vocabulary.cpp)
 kernelab_search_part(search_methods OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O1>" SOURCES
     engine.cpp objective.cpp run.cpp search.cpp cpu/cpu_engine.cpp formula/code.cpp
     local/evolution.cpp local/hops.cpp local/probe.cpp local/quasi_newton.cpp

@@ -1,6 +1,4 @@
-// The named test functions.
-
-#include "search/problem.hpp"
+#include "search/functions.hpp"
 
 namespace kernelab::search {
 

@@ -8,7 +8,9 @@
 
 #pragma once
 
+#include <memory>
 #include <utility>
+#include <vector>
 
 #include "search/search.hpp"
 

@@ -2,14 +2,29 @@
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 
-#include "search/text.hpp"
+#include "search/json.hpp"
 
 namespace kernelab::search {
+namespace {
+
+/// As a full disk or an editor leaves a file. The next line would be lost in that one.
+bool ends_in_mid_line(const std::string& file) {
+    std::error_code unreadable;
+    if (!std::filesystem::is_regular_file(file, unreadable)) return false;
+    std::ifstream stream(file);
+    char last = 0;
+    return stream.seekg(-1, std::ios::end).get(last) && last != '\n';
+}
+
+}  // namespace
 
 Log::Log(const std::string& file, const Problem& problem, const Settings& settings)
     : name_(file), problem_(problem), settings_(settings), file_(std::fopen(file.c_str(), "ae")) {
     if (!file_) error_ = errno;
+    if (file_ && ends_in_mid_line(file)) write("");
     write(start_json(problem, settings));
     if (error_ != 0)
         throw BadInput("cannot write the log '" + file + "': " + std::strerror(error_) +

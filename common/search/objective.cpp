@@ -4,6 +4,7 @@
 
 #include "search/formula/parser.hpp"
 #include "search/formula/rounding.hpp"
+#include "search/functions.hpp"
 
 namespace kernelab::search {
 namespace {
@@ -34,14 +35,14 @@ double cost_of(const Code& code) {
 Objective::Objective(const Problem& problem) : problem_(problem) {
     validate(problem);
     if (problem.functor) return;
-    minimized_ = parse_formula(problem.formula ? *problem.formula : describe(problem.function).formula,
-                               problem.dimensions());
+    minimized_ = problem.formula ? parse_formula(*problem.formula, problem.dimensions(), problem.variables)
+                                 : parse_formula(describe(problem.function).formula, problem.dimensions());
     if (problem.maximize) minimized_ = unary_code({Op::times, 0, -1}, minimized_);
 
     if (problem.constraints.size() > max_constraints)
         throw BadInput("a problem may have " + std::to_string(max_constraints) + " constraints.");
     for (const std::string& constraint : problem.constraints) {
-        Code code = parse_inequality(constraint, problem.dimensions());
+        Code code = parse_inequality(constraint, problem.dimensions(), problem.variables);
         violation_ = violation_.empty() ? code : binary_code(Op::add, std::move(violation_), code);
         if (violation_.size() > max_operations)
             throw BadInput("together the constraints may have " + std::to_string(max_operations) +
@@ -55,10 +56,16 @@ bool Objective::is_compiled_in() const {
            !problem_.maximize && violation_.empty();
 }
 
+std::array<double, max_dimensions> Objective::minus_shift(std::span<const double> point) const {
+    std::array<double, max_dimensions> x{};
+    for (int i = 0; i < problem_.dimensions(); ++i) x[i] = point[i] - problem_.shift_of(i);
+    return x;
+}
+
 double Objective::value(std::span<const double> point) const {
     const int n = problem_.dimensions();
-    double x[max_dimensions] = {};
-    for (int i = 0; i < n; ++i) x[i] = point[i] - problem_.shift_of(i);
+    const auto unshifted = minus_shift(point);
+    const double* const x = unshifted.data();
     if (problem_.functor) return problem_.functor->value(x, n);
     if (is_compiled_in()) return CompiledIn{problem_.function}(x, n);
     return (problem_.maximize ? -1 : 1) * value_at(program_of(minimized_), x);
@@ -66,9 +73,7 @@ double Objective::value(std::span<const double> point) const {
 
 bool Objective::is_feasible(std::span<const double> point) const {
     if (!problem_.functor) return violation_.empty() || value_at(program_of(violation_), point.data()) == 0;
-    double x[max_dimensions] = {};
-    for (int i = 0; i < problem_.dimensions(); ++i) x[i] = point[i] - problem_.shift_of(i);
-    return problem_.functor->feasible(x, problem_.dimensions());
+    return problem_.functor->feasible(minus_shift(point).data(), problem_.dimensions());
 }
 
 std::vector<Interval> Objective::engine_bounds() const {

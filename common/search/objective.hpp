@@ -2,8 +2,11 @@
 
 #pragma once
 
+#include <array>
+
 #include "search/formula/code.hpp"
 #include "search/problem.hpp"
+#include "search/task.hpp"
 
 namespace kernelab::search {
 
@@ -22,13 +25,16 @@ public:
     /// Whether trials can be compared in single precision with an error well below the problem's eps.
     bool suits_single_precision() const;
 
-    /// A task always minimizes, over the box moved by minus the shift. It is valid while this is.
+    /// The box moved by minus the shift.
+    std::vector<Interval> engine_bounds() const;
+
+    /// A task always minimizes, over that box. It is valid while this is.
     Task task(Precision precision) const;
 
 private:
     bool is_compiled_in() const;
     bool is_near_origin() const;
-    std::vector<Interval> engine_bounds() const;
+    std::array<double, max_dimensions> minus_shift(std::span<const double> point) const;
 
     const Problem& problem_;
     Code minimized_;  ///< empty for a functor

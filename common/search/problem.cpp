@@ -6,6 +6,7 @@
 
 #include "kit/format.hpp"
 #include "search/formula/parser.hpp"
+#include "search/functions.hpp"
 #include "search/objective.hpp"
 #include "search/portable/trial.cuh"
 
@@ -27,11 +28,11 @@ void validate_dimensions(const NamedFunction& named, int dimensions) {
                    std::to_string(dimensions) + ".");
 }
 
-void validate_bounds(Interval bounds, int index) {
+void validate_bounds(Interval bounds, const std::string& variable) {
     constexpr double largest = 1e300;  // sums and differences of bounds must not overflow
     const std::string lower = kit::format_number(bounds.lower, 15);
     const std::string upper = kit::format_number(bounds.upper, 15);
-    const std::string subject = "the bounds of x" + std::to_string(index + 1) + ", " + lower + ":" + upper;
+    const std::string subject = "the bounds of " + variable + ", " + lower + ":" + upper;
     if (!(std::abs(bounds.lower) <= largest && std::abs(bounds.upper) <= largest)) {
         throw BadInput(subject + ", must be finite numbers from -1e300 to 1e300.");
     }
@@ -48,16 +49,20 @@ bool holds(const Problem& problem, const std::vector<double>& minimizer) {
     return true;
 }
 
-std::vector<Interval> bounds_for_each(std::span<const Interval> bounds, int dimensions) {
+std::vector<Interval> bounds_for_each(const std::vector<Interval>& bounds, int dimensions) {
     if (bounds.size() == 1) return std::vector<Interval>(dimensions, bounds[0]);
-    if (std::ssize(bounds) == dimensions) return {bounds.begin(), bounds.end()};
+    if (std::ssize(bounds) == dimensions) return bounds;
     throw BadInput("there are " + std::to_string(bounds.size()) + " pairs of bounds for " +
                    std::to_string(dimensions) + " variables. Give one pair for all, or one for each.");
 }
 
 }  // namespace
 
-Problem make_problem(Function function, int dimensions, std::span<const Interval> bounds,
+std::string Problem::variable_name(int index) const {
+    return variables.empty() ? "x" + std::to_string(index + 1) : variables.at(index);
+}
+
+Problem make_problem(Function function, int dimensions, const std::vector<Interval>& bounds,
                      std::optional<std::uint64_t> shift_seed) {
     const NamedFunction& named = describe(function);
     validate_dimensions(named, dimensions);
@@ -83,7 +88,7 @@ Problem make_problem(Function function, int dimensions, std::span<const Interval
     return problem;
 }
 
-Problem make_problem(std::string_view formula, std::span<const Interval> bounds,
+Problem make_problem(std::string_view formula, const std::vector<Interval>& bounds,
                      const std::vector<std::string>& constraints, std::optional<int> dimensions) {
     if (!dimensions && bounds.size() > 1) dimensions = static_cast<int>(bounds.size());
     if (dimensions) validate_dimensions(*dimensions);
@@ -107,11 +112,13 @@ void validate(const Problem& problem) {
     if (problem.functor && (problem.maximize || !problem.constraints.empty()))
         throw BadInput(
             "a functor has its own sign and region. Negate its value, or give it a member feasible().");
+    if (!problem.variables.empty() && problem.variables.size() != problem.bounds.size())
+        throw BadInput("name every variable, or none.");
     if (!problem.shift.empty() && problem.shift.size() != problem.bounds.size()) {
         throw BadInput("the shift needs one number for each variable.");
     }
     for (int i = 0; i < problem.dimensions(); ++i) {
-        validate_bounds(problem.bounds[i], i);
+        validate_bounds(problem.bounds[i], problem.variable_name(i));
         if (!std::isfinite(problem.shift_of(i))) throw BadInput("the shift must be finite.");
     }
     if (!std::isfinite(problem.target.value_or(0))) throw BadInput("the target must be a finite number.");
@@ -119,7 +126,7 @@ void validate(const Problem& problem) {
         throw BadInput("eps must be a finite number, 0 or more.");
 }
 
-double evaluate(const Problem& problem, std::span<const double> point) {
+double evaluate(const Problem& problem, const std::vector<double>& point) {
     if (point.size() != problem.bounds.size()) throw BadInput("a point needs one number for each variable.");
     return Objective(problem).value(point);
 }

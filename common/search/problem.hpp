@@ -5,13 +5,14 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "search/bad_input.hpp"
-#include "search/task.hpp"
+#include "search/functor_interface.hpp"
+#include "search/portable/basics.cuh"
+#include "search/portable/choices.cuh"
 
 namespace kernelab::search {
 
@@ -26,6 +27,7 @@ struct Problem {
     bool maximize = false;
 
     std::vector<Interval> bounds;          ///< one for each variable; equal ends fix the variable
+    std::vector<std::string> variables;    ///< their names in the formulas; empty for x1, x2, ... or x, y, z
     std::vector<std::string> constraints;  ///< inequalities in x, whatever the shift
     std::vector<double> shift;             ///< the objective is taken at x - shift; empty for none
 
@@ -34,44 +36,27 @@ struct Problem {
 
     int dimensions() const { return static_cast<int>(bounds.size()); }
     double shift_of(int index) const { return shift.empty() ? 0 : shift[index]; }
+    std::string variable_name(int index) const;
 };
 
-/// What the project knows of a function.
-struct NamedFunction {
-    Function function;
-    std::string_view name;
-    std::string_view formula;
-    int fewest_dimensions;
-    int most_dimensions;
-    std::vector<Interval> box;  ///< one for all variables, or one for each
-    double accuracy;
-    double largest_shift;  ///< which keeps a minimizer inside the box, and all lower points outside
-    /// A minimizer with fewer coordinates than the problem repeats its last.
-    std::vector<std::vector<double>> minimizers;
-    double minimum = 0;
-    double minimum_for_each_variable = 0;  ///< is added to that
-};
-
-/// In the order of `Function`.
-const std::vector<NamedFunction>& named_functions();
-const NamedFunction& describe(Function function);
+/// As the command line and its JSON spell it.
 std::string_view name_of(Function function);
 
 /// A named function in its own box, with its own accuracy and its minimum as the target.
 /// `bounds` replace that box: one for all variables, or one for each. If they leave out every
 /// minimizer there is no target. `shift_seed` moves the minimum to a random place. Throws BadInput.
-Problem make_problem(Function function, int dimensions, std::span<const Interval> bounds = {},
+Problem make_problem(Function function, int dimensions, const std::vector<Interval>& bounds = {},
                      std::optional<std::uint64_t> shift_seed = {});
 
 /// A formula, with no target. `bounds` are one for all variables, or one for each. With no `dimensions`,
 /// there are as many as the bounds list, or else as the formulas use. Throws BadInput.
-Problem make_problem(std::string_view formula, std::span<const Interval> bounds,
+Problem make_problem(std::string_view formula, const std::vector<Interval>& bounds,
                      const std::vector<std::string>& constraints = {}, std::optional<int> dimensions = {});
 
 /// Throws BadInput unless the bounds, the shift and the target can be searched.
 void validate(const Problem& problem);
 
 /// The objective in double precision, whether or not the point is feasible.
-double evaluate(const Problem& problem, std::span<const double> point);
+double evaluate(const Problem& problem, const std::vector<double>& point);
 
 }  // namespace kernelab::search

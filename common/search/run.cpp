@@ -36,12 +36,10 @@ Run::Run(const Problem& problem, const Objective& objective, const Task& task, c
          const Observer& observer, Clock::time_point called)
     : problem_(problem), objective_(objective), task_(task), settings_(settings), observer_(observer) {
     result_.setup_seconds = std::chrono::duration<double>(start_ - called).count();
-    result_.double_precision = task.precision == Precision::float64;
+    result_.precision = task.precision;
     slice_ = std::clamp<u64>((1 << 22) / task.cost(), 256, 4096);
     bounds_.dimensions = problem.dimensions();
-    for (int i = 0; i < dimensions(); ++i)
-        bounds_.of[i] = {problem.bounds[i].lower - problem.shift_of(i),
-                         problem.bounds[i].upper - problem.shift_of(i)};
+    std::ranges::copy(objective.engine_bounds(), bounds_.of);
 
     has_default_budget_ = !settings.max_evaluations && !settings.max_stages && !settings.max_seconds;
     limit_ = has_default_budget_ ? default_budget(problem, task, settings)

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "search/objective.hpp"
+#include "search/portable/trial.cuh"
 #include "search/search.hpp"
 
 namespace kernelab::search {

@@ -1,5 +1,6 @@
 #include "search/search.hpp"
 
+#include "search/engine_wrapper.hpp"
 #include "search/methods/methods.hpp"
 
 namespace kernelab::search {
@@ -45,6 +46,14 @@ Result minimize(const Problem& problem, const Settings& settings, const Observer
     const Stop stop = methods[static_cast<int>(settings.method)](run, *engine);
     run.add_skipped(engine->skipped());
     return run.finish(stop);
+}
+
+Result minimize(const Problem& problem, const Settings& settings, const Observer& observer) {
+    return minimize(problem, settings, observer, {});
+}
+
+bool succeeded(const Problem& problem, const Result& result) {
+    return !result.best_point.empty() && (!problem.target || result.stop == Stop::target);
 }
 
 }  // namespace kernelab::search

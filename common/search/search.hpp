@@ -10,7 +10,6 @@
 #include <string_view>
 #include <vector>
 
-#include "search/portable/stage_rule.cuh"
 #include "search/problem.hpp"
 
 namespace kernelab::search {
@@ -64,22 +63,19 @@ struct Result {
     double seconds = 0;
     double setup_seconds = 0;  ///< before those: parsing, starting CUDA and compiling the kernel
     Stop stop = Stop::interrupted;
-    bool double_precision = false;  ///< in which the trials were compared
+    Precision precision = Precision::float64;  ///< in which the trials were compared
 };
 
 /// Is shown the best so far after each improvement, and ten or more times a second. It returns false to
 /// stop the search.
 using Observer = std::function<bool(const Result&)>;
 
-class Engine;
-
-/// Is given the back end, and returns what is to be used in its place: one that records its work, say.
-using EngineWrapper = std::function<std::unique_ptr<Engine>(std::unique_ptr<Engine>)>;
-
 /// Maximizes if the problem says so. Throws BadInput, also for a back end that this build or this machine
 /// lacks.
-Result minimize(const Problem& problem, const Settings& settings, const Observer& observer = {},
-                const EngineWrapper& wrap = {});
+Result minimize(const Problem& problem, const Settings& settings = {}, const Observer& observer = {});
+
+/// Whether the search did what was asked: it has a point, and has reached the target if there is one.
+bool succeeded(const Problem& problem, const Result& result);
 
 /// Throws BadInput unless the settings are in range and fit the problem.
 void validate(const Settings& settings, const Problem& problem);

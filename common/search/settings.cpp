@@ -18,7 +18,7 @@ void validate_start(const std::vector<double>& start, const Problem& problem) {
     for (int i = 0; i < problem.dimensions(); ++i) {
         const auto [lower, upper] = problem.bounds[i];
         require(start[i] >= lower && start[i] <= upper,
-                "the start has x" + std::to_string(i + 1) + " = " + kit::format_number(start[i], 15) +
+                "the start has " + problem.variable_name(i) + " = " + kit::format_number(start[i], 15) +
                     ", outside its bounds " + kit::format_number(lower, 15) + ":" +
                     kit::format_number(upper, 15) + ".");
     }

@@ -3,27 +3,13 @@
 #pragma once
 
 #include "search/formula/program.hpp"
+#include "search/functor_interface.hpp"
 #include "search/portable/objectives.cuh"
 
 namespace kernelab::search {
 
-enum class Precision { float32, float64 };
-
 /// The kinds of work that an engine does. On a GPU each has its kernel.
 enum class Work { best_trial, stages, best_in_cone, descend };
-
-class Kernels;
-
-/// An objective in C++. functor.hpp makes one from a struct or a lambda.
-class Functor {
-public:
-    virtual ~Functor() = default;
-    virtual double value(const double* x, int n) const = 0;
-    virtual bool feasible(const double* x, int n) const = 0;
-
-    /// The caller owns them. Null unless it was compiled for the GPU too.
-    virtual Kernels* new_kernels() const { return nullptr; }
-};
 
 /// The objective is the functor if there is one, or else the program if there is one, or else the function.
 struct Task {

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "kit/json.hpp"
+#include "search/json.hpp"
 #include "search/run.hpp"
-#include "search/text.hpp"
 
 namespace kernelab::web {
 

@@ -5,7 +5,6 @@
 
 #include "os/shell.hpp"
 #include "os/text.hpp"
-#include "search/objective.hpp"
 #include "search/options.hpp"
 
 namespace kernelab::web {
@@ -31,11 +30,8 @@ options::Arguments to_arguments(const Fields& fields) {
 }
 
 SearchRequest read_arguments(const options::Arguments& arguments) {
-    SearchRequest request{.settings = search::read_settings(arguments)};
-    request.problem = search::read_problem(arguments, request.settings);
-    const search::Objective parsed(request.problem);
-    validate(request.settings, request.problem);
-    return request;
+    const search::Request request = search::read_request(arguments);
+    return {request.problem, request.settings};
 }
 
 /// Empty if all is well.

@@ -6,6 +6,10 @@
 
 #include "kit/json.hpp"
 #include "os/text.hpp"
+#include "search/engine_wrapper.hpp"
+#include "search/functions.hpp"
+#include "search/input.hpp"
+#include "search/json.hpp"
 #include "search/objective.hpp"
 #include "search/text.hpp"
 #include "web/recorder.hpp"

@@ -1,11 +1,12 @@
 find_package(nlohmann_json REQUIRED)
 
 kernelab_add_test(search_test
-    SOURCES backend_test.cpp command_test.cpp formula_test.cpp functor_test.cpp host_test.cpp input_test.cpp portable_test.cpp
-        problems_test.cpp text_test.cpp
+    SOURCES backend_test.cpp command_test.cpp formula_test.cpp functor_test.cpp host_test.cpp input_test.cpp log_test.cpp
+        portable_test.cpp problems_test.cpp text_test.cpp
     LIBRARIES kernelab_search nlohmann_json::nlohmann_json)
 add_dependencies(search_test kernelab)
-target_compile_definitions(search_test PRIVATE KERNELAB_TOOL="$<TARGET_FILE:kernelab>")
+target_compile_definitions(search_test PRIVATE KERNELAB_TOOL="$<TARGET_FILE:kernelab>"
+    KERNELAB_SAMPLE_LOG="${CMAKE_CURRENT_SOURCE_DIR}/sample_log.jsonl")
 if(KERNELAB_GPU)
     target_compile_definitions(search_test PRIVATE KERNELAB_GPU)
     kernelab_cuda_sources(search_test gpu device_functor.cu)

@@ -7,6 +7,7 @@
 
 #include "device_functor.hpp"
 #include "search/engine.hpp"
+#include "search/functions.hpp"
 #include "search/search.hpp"
 
 namespace kernelab::search {
@@ -94,7 +95,7 @@ TEST_P(SearchBackend, SimpleSearchPicksThePointThatTheScalarLoopPicks) {
                 .method = Method::random, .backend = Backend::cpu, .seed = 9, .max_evaluations = 1001};
             const Result result = search(problem, settings);
             EXPECT_EQ(result.best_point, minimize(problem, settings).best_point) << dimensions;
-            EXPECT_EQ(result.double_precision, eps < 0.01);
+            EXPECT_EQ(result.precision, eps < 0.01 ? Precision::float64 : Precision::float32);
         }
     }
 }
@@ -226,7 +227,7 @@ TEST_P(SearchBackend, FindsAMinimumInACornerWithoutLeavingTheBounds) {
 TEST_P(SearchBackend, UsesDoublesFarFromTheOriginAndForAFineAccuracy) {
     const Result far = search(bounded(Function::rastrigin, {{1e6 + 0.25, 1e6 + 0.75}}),
                               {.method = Method::hypersquare, .max_stages = 8});
-    EXPECT_TRUE(far.double_precision);
+    EXPECT_EQ(far.precision, Precision::float64);
     EXPECT_NEAR(far.best_point[0], 1e6 + 0.25, 1e-4);
 
     Problem fine = make_problem(Function::himmelblau, 2, {}, 2);
@@ -242,7 +243,7 @@ TEST_P(SearchBackend, AHitInSinglePrecisionAloneIsNoHit) {
     problem.target = 0.5 + 0x1p-26;
     for (const Method method : fused_methods) {
         const Result result = search(problem, {.method = method, .max_evaluations = 6000});
-        EXPECT_FALSE(result.double_precision);
+        EXPECT_EQ(result.precision, Precision::float32);
         EXPECT_EQ(result.stop, Stop::max_evaluations);
     }
 }

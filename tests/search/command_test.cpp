@@ -62,6 +62,11 @@ TEST(SearchCommand, RefusesBadInputWithStatusTwo) {
         {{"--formula=x1^2", "--bounds=0:inf"}, "finite"},
         {{"--formula=3 + 2x", "--bounds=0:1"}, "write 2*x.\n    3 + 2x\n         ^"},
         {{"--formula=x", "--bounds=0:1", "--subject-to=x = 1"}, "allow a margin"},
+        {{"--formula=r*h", "--bounds=r=0:1,h=2:1"}, "bounds of h"},
+        {{"--formula=r*y", "--bounds=r=0:1,0:1"}, "every variable, or none"},
+        {{"--formula=r", "--bounds=r=0:1", "--dim=2"}, "--dim differs"},
+        {{"--function=booth", "--bounds=y=0:1,x=0:1"}, "only a formula's"},
+        {{"--formula=x", "--bounds=0:1", "--target=1/0"}, "finite number"},
         {{"--formula=x", "--bounds=0:1", "--log=/dev/full"}, "cannot write the log"},
     };
     for (const auto& [words, phrase] : cases) {
@@ -79,6 +84,20 @@ TEST(SearchCommand, ALeadingMinusIsNoOption) {
     EXPECT_TRUE(holds(outcome.output, "-100,")) << outcome.output;
 }
 
+TEST(SearchCommand, BoundsNameTheVariablesAndATargetMayBeAFormula) {
+    const os::Outcome outcome = lab_search({"--formula=pi*R^2*h", "--bounds=h=2:3,R=1:2", "--maximize",
+                                            "--target=12*pi", "--eps=1e-12", "--seed=1"});
+    EXPECT_EQ(outcome.exit_status(), 0) << outcome.errors;
+    EXPECT_TRUE(holds(outcome.output, "h = 3, R = 2\n")) << outcome.output;
+}
+
+TEST(SearchCommand, ARefusedSearchLeavesNoLog) {
+    const os::TemporaryFolder folder;
+    EXPECT_EQ(lab_search({"--formula=x", "--bounds=0:1", "--start=2", "--log", folder / "log"}).exit_status(),
+              2);
+    EXPECT_FALSE(std::filesystem::exists(folder / "log"));
+}
+
 TEST(SearchCommand, SaysPlainlyWhyThereIsNoAnswer) {
     const std::pair<Words, std::string> cases[] = {
         {{"--formula=log(x1)", "--bounds=-2:-1", "--max-evals=999"}, "No point has a finite value"},
@@ -94,7 +113,7 @@ TEST(SearchCommand, SaysPlainlyWhyThereIsNoAnswer) {
 TEST(SearchCommand, TheLogGainsTheProblemEachImprovementAndTheResult) {
     const os::TemporaryFolder folder;
     const std::string log = folder / "my runs.log";
-    os::write_file(log, "earlier\n");
+    os::write_file(log, "earlier");
     const os::Outcome outcome = lab_search({"--formula=-(x-1)^2\n-y^4", "--bounds=-3:3", "--maximize",
                                             "--target=0", "--seed=41", "--log", log, "--json"});
     ASSERT_EQ(outcome.exit_status(), 0) << outcome.errors;
@@ -126,10 +145,31 @@ TEST(StudyCommand, WritesARowForEachWayAndCharts) {
     EXPECT_EQ(nlohmann::json::parse(outcome.output)["rows"].size(), 2 * 3 * 5 * 2);
 
     const std::string csv = os::read_file(folder / "a b/study.csv");
+    EXPECT_TRUE(
+        csv.starts_with("format,function,dimensions,method,backend,seeds,solved,success_rate,"
+                        "median_evaluations,median_seconds,seconds_for_success"));
+    EXPECT_TRUE(
+        os::read_file(folder / "a b/runs.csv")
+            .starts_with(
+                "format,function,dimensions,method,backend,seed,solved,evaluations,seconds,best_value"));
     EXPECT_TRUE(holds(csv, "\n1,rosenbrock,2,auto,openmp,3,3,1,")) << csv;
     EXPECT_TRUE(holds(csv, "\n1,rastrigin,4,random,cpu,3,0,0,30000,")) << csv;
     EXPECT_EQ(os::split_lines(os::read_file(folder / "a b/runs.csv")).size(), 1 + 60 * 3);
     EXPECT_TRUE(holds(os::read_file(folder / "a b/rastrigin-openmp-time.svg"), "hypersquare"));
+}
+
+TEST(StudyCommand, SkipsTheDimensionsThatAFunctionLacks) {
+    const os::TemporaryFolder folder;
+    Words words{KERNELAB_TOOL,      "study",         "--out",        folder.path(),
+                "--function=booth", "--method=auto", "--backend=cpu"};
+    const os::Outcome outcome = os::run({.arguments = words});
+    EXPECT_EQ(outcome.exit_status(), 0);
+    EXPECT_TRUE(holds(outcome.output, "20/20") &&
+                holds(outcome.output, "Skipped: booth takes 2 dimensions, not 4"))
+        << outcome.output;
+
+    words.emplace_back("--dim=3");
+    EXPECT_EQ(os::run({.arguments = words}).exit_status(), 2);
 }
 
 TEST(SearchCommand, ShowsProgressAndAnswersCtrlCWithTheBestSoFar) {

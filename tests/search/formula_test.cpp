@@ -73,7 +73,11 @@ TEST(Formula, MeansWhatItSays) {
         {"prod(xi)", 30},
         {"sum(i=1:n-1, x[i+1]-x[i])", 3},
         {"sum(i=1..n, prod(j=1..i-1, x[j]))", 9},
-        {"sum(i=3..2, x[i+7]) + x[n]", 5}};
+        {"sum(i=3..2, x[i+7]) + x[n]", 5},
+        {"np.power(x, 2) + math.fabs(-y) + numpy.arctan(0) + np.maximum(z, 0)", 12},
+        {"x(1).^2 + x(2).*x(3)./5 + sum(i=1..2, x(i+1))", 15},
+        {"POWER(x, 3) + COS(PI())", 7},
+        {"x\u207b\u00b9 \u2014 \u221a(8*x)", -3.5}};
     for (const auto& [text, value] : cases) EXPECT_DOUBLE_EQ(value_of(text), value) << text;
 }
 
@@ -109,11 +113,45 @@ TEST(Formula, AnErrorShowsItsPlaceAndTheFix) {
         {"x[1.5]", "whole number"},
         {"sum(x[i+1])", "i=1..n-1"},
         {"sum(x^2)", "x[i]"},
-        {"sum(x1, x2, x3)", "new name"}};
+        {"sum(x1, x2, x3)", "new name"},
+        {"r^2", "--bounds r=0:1"},
+        {"x(1-x)", "write x*("},
+        {"=LOG(x)", "log is natural"},
+        {"log(x,2)", "log(x)/log(b)"},
+        {"1,000*x", "no comma: 1000"},
+        {"1 000*x", "without spaces"},
+        {"\\frac{x}{2}", "LaTeX"},
+        {"lambda x: x**2", "expression alone"},
+        {"sum(x[i] for i in range(3))", "sum(i=1..n"},
+        {"(x>0)*x", "no conditions"},
+        {"x\u00b2\u207b\u00b9", "in brackets"},
+        {"x\u00b2^3", "in brackets"},
+        {"x % 2", "floor(a/b)"}};
     for (const auto& test : cases)
         EXPECT_TRUE(refused([&] { parse_formula(test.first, 3); }, test.second)) << test.first;
     EXPECT_TRUE(refused([] { parse_formula("sum(x[i])", unknown_dimensions); }, "--dim"));
     EXPECT_TRUE(refused([] { parse_inequality("x1", 1); }, "needs <= or >="));
+    for (const char* text : {"x>0 and y>0", "x>0,1>y", "x>0; y>0"})
+        EXPECT_TRUE(refused([=] { parse_inequality(text, 2); }, "its own --subject-to")) << text;
+}
+
+TEST(Formula, NamesReplaceTheUsualVariables) {
+    const auto value = [](const std::string& text, const std::vector<std::string>& names) {
+        return value_at(program_of(parse_formula(text, 3, names)), at_2_3_5);
+    };
+    EXPECT_EQ(value("x - 10*y + 100*\u03b8", {"y", "x", "\u03b8"}), 483);
+    EXPECT_EQ(value("e*N + A1", {"E", "n", "a1"}), 11);
+    EXPECT_EQ(value("sum(i=1..2, x[i]^i)", {"t", "x2", "x1"}), 14);
+
+    const std::pair<std::vector<std::string>, std::string> cases[] = {
+        {{"a", "b", "c"}, "name these variables: a, b, c."},
+        {{"x", "r", "R"}, "two variables are called 'r'"},
+        {{"x", "y", "sin"}, "'sin' cannot name"},
+        {{"x", "y", "2a"}, "'2a' cannot name"},
+        {{"x", "y", ""}, "'' cannot name"}};
+    for (const auto& test : cases) EXPECT_TRUE(refused([&] { value("x", test.first); }, test.second));
+    EXPECT_TRUE(refused([&] { value("x1", {"a", "b", "c"}); }, "there is no x1"));
+    EXPECT_TRUE(refused([&] { value("ab", {"a", "b", "c"}); }, "write a*b"));
 }
 
 TEST(Formula, HasStatedLimits) {
@@ -237,13 +275,22 @@ TEST(Formula, SinglePrecisionKeepsWithinItsStatedError) {
         ++bounded;
         for (u32 trial = 0; trial < 20; ++trial) {
             const auto value = [&](Precision precision) {
-                return scan_128.scan({{}, 3, precision, program_of(code)}, box, {{round, 0}, trial, 1})
-                    .best.value;
+                const Task task{{}, 3, precision, program_of(code), {}, precision == Precision::float32};
+                return scan_128.scan(task, box, {{round, 0}, trial, 1}).best.value;
             };
             ASSERT_NEAR(value(Precision::float32), value(Precision::float64), rounding.error) << text;
         }
     }
     EXPECT_GT(bounded, 400);
+}
+
+TEST(Formula, ASinglePrecisionSineThatIsNotTameStaysWithinOne) {
+    const Code code = parse_formula("acos(cos(x)) + asin(sin(x))", 1);
+    for (const double reach : {4.0, 1e6}) {
+        const Box box{1, {axis_over({-reach, reach})}};
+        const Task task{{}, 1, Precision::float32, program_of(code)};
+        EXPECT_EQ(scan_128.scan(task, box, {{1, 0}, 0, 100'000}).skipped, 0);
+    }
 }
 
 TEST(Formula, NoTextOfTheUsersReachesTheKernel) {

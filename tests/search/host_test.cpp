@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "search/cpu/instruction_sets.hpp"
+#include "search/functions.hpp"
 #include "search/methods/methods.hpp"
 
 namespace kernelab::search {

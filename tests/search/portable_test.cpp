@@ -7,7 +7,9 @@
 #include <numeric>
 
 #include "kit/random.hpp"
+#include "search/functions.hpp"
 #include "search/portable/cone.cuh"
+#include "search/portable/objectives.cuh"
 #include "search/search.hpp"
 
 #if __has_include(<Random123/philox.h>)

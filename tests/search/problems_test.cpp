@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "search/text.hpp"
+#include "search/input.hpp"
+#include "search/search.hpp"
 
 namespace kernelab::search {
 namespace {
@@ -49,6 +50,7 @@ TEST(TypedProblems, TheDefaultFindsMinimaOnEdgesAndInSmallRegions) {
         {typed("x+y", "-2:2", {"x^2+y^2<=1"}), -std::sqrt(2)},
         {typed("sum(x[i])", "-2:2", {"sum(x[i]^2)<=1"}, 10), -std::sqrt(10)},
         {typed("x+y", "-100:100", {"(x-3)^2+(y-4)^2<=1e-6"}), 7 - std::sqrt(2e-6)},
+        {typed("x^2+y^2", "-5:5", {"abs(x+y-1)<=1e-7"}), 0.5},
         {typed("-3*x-5*y", "0:100", {"x<=4", "2*y<=12", "3*x+2*y<=18"}), -36}};
     for (const auto& [problem, minimum] : cases) expect_solved_in_19_of_20(problem, minimum);
 }
@@ -69,7 +71,8 @@ TEST(TypedProblems, TheDefaultMindsNeitherPlaceNorScaleNorCreases) {
 TEST(TypedProblems, SinglePrecisionIsChosenOnlyWhereItIsSafe) {
     const auto uses_single = [](Problem problem, double eps) {
         problem.eps = eps;
-        return !minimize(problem, {.method = Method::random, .max_evaluations = 1}).double_precision;
+        return minimize(problem, {.method = Method::random, .max_evaluations = 1}).precision ==
+               Precision::float32;
     };
     const Problem rastrigin = typed("sum(10+x[i]^2-10*cos(2*pi*x[i]))", "-5.12:5.12", {}, 4);
     EXPECT_TRUE(uses_single(rastrigin, 0.01));

@@ -4,6 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "search/input.hpp"
+#include "search/json.hpp"
+
 namespace kernelab::search {
 namespace {
 
@@ -15,6 +18,9 @@ TEST(SearchText, ReadsBoundsAsPeopleTypeThem) {
     EXPECT_EQ(bounds[1].lower, bounds[1].upper);
     EXPECT_EQ(parse_bounds("-pi:2*pi")[0].upper, 2 * pi);
     EXPECT_EQ(parse_point("-1.2, 1"), (std::vector{-1.2, 1.0}));
+    EXPECT_EQ(parse_point("[-1.2,1]"), (std::vector{-1.2, 1.0}));
+    EXPECT_EQ(parse_bounds("r = 1:2, h=3:4")[1].lower, 3);
+    EXPECT_EQ(parse_variables("r = 1:2, h=3:4"), (std::vector<std::string>{"r", "h"}));
 }
 
 TEST(SearchText, RefusesOtherText) {

@@ -4,6 +4,7 @@
 #include "kit/format.hpp"
 #include "kit/program.hpp"
 #include "search/bench/bench.hpp"
+#include "search/functions.hpp"
 
 namespace kernelab::search {
 

@@ -77,6 +77,14 @@ Code offset_code(const Code& code, std::span<const double> offset) {
     return moved;
 }
 
+int highest_variable(const Code& code) {
+    int highest = 0;
+    for (const Instruction& instruction : code) {
+        if (instruction.op == Op::variable) highest = std::max(highest, instruction.index + 1);
+    }
+    return highest;
+}
+
 Program program_of(const Code& code) {
     Program program{code.data(), static_cast<int>(code.size())};
     int size = 0;

@@ -21,6 +21,9 @@ Code binary_code(Op op, Code left, Code right);
 /// The same function of x + offset. An empty offset is none.
 Code offset_code(const Code& code, std::span<const double> offset);
 
+/// The number of the last variable that it uses; 0 if it uses none.
+int highest_variable(const Code& code);
+
 /// Valid while `code` is.
 Program program_of(const Code& code);
 

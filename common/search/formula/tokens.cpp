@@ -2,8 +2,10 @@
 
 #include <charconv>
 
+#include "kit/format.hpp"
 #include "os/text.hpp"
 #include "search/bad_input.hpp"
+#include "search/formula/advice.hpp"
 
 namespace kernelab::search {
 namespace {
@@ -15,12 +17,16 @@ struct Spelling {
 
 // Longer spellings come first. Those outside ASCII are what a document or a web page holds.
 constexpr Spelling spellings[] = {
-    {"**", "^"},     {"<=", "<="},     {">=", ">="},     {"==", "="},      {"=<", "<="},     {"=>", ">="},
-    {"..", ".."},    {":", ".."},      {"\u2212", "-"},  {"\u2013", "-"},  {"\u2010", "-"},  {"\u2011", "-"},
-    {"\u00d7", "*"}, {"\u00b7", "*"},  {"\u22c5", "*"},  {"\u2217", "*"},  {"\u2219", "*"},  {"\u00f7", "/"},
-    {"\u2215", "/"}, {"\u2264", "<="}, {"\u2265", ">="}, {"\u2a7d", "<="}, {"\u2a7e", ">="}, {"\u03c0", "pi"},
-    {"\u00a0", ""},  {"\u2009", ""},   {"\u202f", ""},   {"\u200b", ""},   {"\ufeff", ""},   {" ", ""},
-    {"\t", ""},      {"\n", ""},       {"\r", ""}};
+    {"**", "^"},      {".^", "^"},      {".*", "*"},      {"./", "/"},        {"<=", "<="},
+    {">=", ">="},     {"==", "="},      {"=<", "<="},     {"=>", ">="},       {"..", ".."},
+    {":", ".."},      {"\u2212", "-"},  {"\u2013", "-"},  {"\u2014", "-"},    {"\u2010", "-"},
+    {"\u2011", "-"},  {"\u00d7", "*"},  {"\u00b7", "*"},  {"\u22c5", "*"},    {"\u2217", "*"},
+    {"\u2219", "*"},  {"\u00f7", "/"},  {"\u2215", "/"},  {"\u2264", "<="},   {"\u2265", ">="},
+    {"\u2a7d", "<="}, {"\u2a7e", ">="}, {"\u03c0", "pi"}, {"\u221a", "sqrt"}, {"\u00a0", ""},
+    {"\u2009", ""},   {"\u202f", ""},   {"\u200b", ""},   {"\ufeff", ""},     {" ", ""},
+    {"\t", ""},       {"\n", ""},       {"\r", ""}};
+
+constexpr std::string_view library_prefixes[] = {"np.", "numpy.", "math.", "Math.", "std::"};
 
 constexpr std::string_view raised_digits[] = {"\u2070", "\u00b9", "\u00b2", "\u00b3", "\u2074",
                                               "\u2075", "\u2076", "\u2077", "\u2078", "\u2079"};
@@ -40,12 +46,9 @@ public:
             start_ = at_;
             if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) {
                 read_number();
-            } else if (is_letter(peek())) {
+            } else if (letter_length() > 0) {
                 read_name();
-            } else if (const std::string exponent = read_small_digits(raised_digits); !exponent.empty()) {
-                add(Token::Kind::sign, "^");
-                add_number(exponent);
-            } else {
+            } else if (!read_raised_exponent()) {
                 read_sign();
             }
         }
@@ -60,6 +63,14 @@ private:
     }
     std::string taken() const { return std::string(formula_.substr(start_, at_ - start_)); }
     void add(Token::Kind kind, const std::string& text) { tokens_.push_back({kind, text, start_, at_}); }
+
+    /// In bytes; 0 if no letter is next. Greek ones count, but for pi and the signs of a sum and a product.
+    std::size_t letter_length() const {
+        if (is_letter(peek())) return 1;
+        const std::string_view two = formula_.substr(at_, 2);
+        const bool is_greek = two >= "\u0391" && two <= "\u03c9" && continues_character(peek(1));
+        return is_greek && two != "\u03c0" && two != "\u03a3" && two != "\u03a0" ? 2 : 0;
+    }
 
     bool skip(std::string_view text) {
         if (!formula_.substr(at_).starts_with(text)) return false;
@@ -107,9 +118,28 @@ private:
     }
 
     void read_name() {
-        while (is_letter(peek()) || is_digit(peek())) ++at_;
+        for (const std::string_view prefix : library_prefixes) {
+            if (skip(prefix)) return;
+        }
+        while (const std::size_t length = is_digit(peek()) ? 1 : letter_length()) at_ += length;
         const std::string name = os::to_lower(taken());
         add(Token::Kind::name, name + read_small_digits(lowered_digits));
+    }
+
+    bool read_raised_exponent() {
+        const bool is_negative = skip("\u207b");
+        const std::string digits = read_small_digits(raised_digits);
+        if (digits.empty()) {
+            at_ = start_;
+            return false;
+        }
+        add(Token::Kind::sign, "^");
+        add_number(is_negative ? "-" + digits : digits);
+        start_ = at_;
+        if (skip("\u207b") || skip("^") || skip("**"))
+            refuse_at(formula_, start_,
+                      "it is unclear what is raised. Write ^ with the exponent in brackets.");
+        return true;
     }
 
     void read_sign() {
@@ -124,12 +154,9 @@ private:
             return add(Token::Kind::sign, {sign});
 
         while (continues_character(peek())) ++at_;
-        const std::string advice = sign == '|'                  ? "Write abs(x) for |x|."
-                                   : sign == '{' || sign == '}' ? "Use round brackets."
-                                   : sign == '&'                ? "Give each inequality its own --subject-to."
-                                   : taken() == "\u221a"        ? "Write sqrt(x)."
-                                                                : "The operators are + - * / and ^.";
-        refuse_at(formula_, start_, "'" + os::printable(taken()) + "' has no meaning here. " + advice);
+        refuse_at(formula_, start_,
+                  "'" + os::printable(taken()) + "' has no meaning here. " +
+                      advice_on_foreign(taken()).value_or("The operators are + - * / and ^."));
     }
 
     std::string_view formula_;
@@ -140,7 +167,13 @@ private:
 
 }  // namespace
 
-std::vector<Token> tokens_of(std::string_view formula) { return Lexer(formula).read_all(); }
+std::vector<Token> tokens_of(std::string_view formula) {
+    if (formula.size() > max_formula_length) {
+        throw BadInput("a formula may have " + kit::format_count(max_formula_length) +
+                       " characters. Shorten it with sum(i=1..n, ...).");
+    }
+    return Lexer(formula).read_all();
+}
 
 void refuse_at(std::string_view formula, std::size_t offset, const std::string& message) {
     // Of a long formula, only what is near the place is shown.

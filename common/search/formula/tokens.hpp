@@ -8,6 +8,8 @@
 
 namespace kernelab::search {
 
+constexpr int max_formula_length = 20'000;  ///< in bytes
+
 struct Token {
     enum class Kind { number, name, sign, end };
 
@@ -16,6 +18,8 @@ struct Token {
     std::size_t offset;  ///< of its first byte
     std::size_t end;
     double number = 0;
+
+    bool is_comparison() const { return text.starts_with('<') || text.starts_with('>'); }
 };
 
 /// The last token is of the kind `end`. Throws BadInput.

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "search/portable/basics.cuh"
+#include "search/portable/choices.cuh"
 
 namespace kernelab::search {
 
@@ -22,6 +23,21 @@ KERNELAB_PORTABLE Number sine_series(Number r_squared, double coefficient) {
     }
 }
 
+/// sin(pi r) for r from -1/2 to 1/2.
+template <class Real, class Number>
+KERNELAB_PORTABLE Number sin_pi_near_zero(Number r) {
+    const Number s = r * r;
+    if constexpr (sizeof(Real) == sizeof(float)) {
+        // Remez's algorithm gives these five terms a relative error of 5e-9, where Taylor's need six for
+        // 6e-8. The two halves do not wait for each other.
+        const Number low = 3.14159264f - 5.16770968f * s;
+        const Number high = 2.55006973f + s * (0.0775603868f * s - 0.598242126f);
+        return r * (low + s * s * high);
+    } else {
+        return r * sine_series<Real, 1, 21>(s, pi);
+    }
+}
+
 /// sin(pi x), or its negative. It has no branch and calls no library, so it works on SIMD registers.
 template <class Real, class Number>
 KERNELAB_PORTABLE Number sin_pi_up_to_sign(Number x) {
@@ -32,8 +48,7 @@ KERNELAB_PORTABLE Number sin_pi_up_to_sign(Number x) {
 #endif
     // A number this large has no bits left for a fraction, so adding it rounds x to a whole number.
     constexpr Real rounder = single ? 0x1.8p23 : 0x1.8p52;
-    const Number r = x - ((x + rounder) - rounder);
-    return r * sine_series < Real, 1, single ? 11 : 21 > (r * r, pi);
+    return sin_pi_near_zero<Real>(x - ((x + rounder) - rounder));
 }
 
 /// 10 - 10 cos(2 pi x) is written 20 sin^2(pi x), which does not cancel near the minimum.
@@ -82,26 +97,6 @@ struct Himmelblau {
         const Number second = x[0] + x[1] * x[1] - Real{7};
         return first * first + second * second;
     }
-};
-
-enum class Function {
-    rastrigin,
-    rosenbrock,
-    himmelblau,
-    // The rest are formulas, in functions.cpp.
-    sphere,
-    ackley,
-    griewank,
-    schwefel,
-    levy,
-    zakharov,
-    styblinski_tang,
-    beale,
-    booth,
-    branin,
-    six_hump_camel,
-    goldstein_price,
-    easom,
 };
 
 constexpr bool is_compiled_in(Function function) { return function <= Function::himmelblau; }

@@ -5,15 +5,10 @@
 
 #pragma once
 
+#include "search/portable/choices.cuh"
 #include "search/portable/trial.cuh"
 
 namespace kernelab::search {
-
-enum class Rule {
-    fixed,     ///< move to each stage's best trial and keep the side
-    learning,  ///< move likewise, and divide the side by alpha
-    adaptive,  ///< move only on an improvement, else halve the side; restart when stuck
-};
 
 /// What stays the same from stage to stage.
 struct StagePlan {

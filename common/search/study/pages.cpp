@@ -27,9 +27,8 @@ std::string csv_line(const StudyCell& cell, const std::vector<double>& numbers) 
 
 std::string study_csv(const Study& study) {
     std::string text =
-        "format,function,dimensions,method,backend,seeds,solved,success_rate,median_evaluations,median_"
-        "seconds,"
-        "seconds_for_success\n";
+        "format,function,dimensions,method,backend,seeds,solved,success_rate,"
+        "median_evaluations,median_seconds,seconds_for_success\n";
     for (const StudyCell& cell : study.cells) {
         const double seeds = study.plan.seeds;
         const double solved = cell.solved();

@@ -25,11 +25,27 @@ std::vector<Backend> working_backends(Study& study) {
     return working;
 }
 
-std::vector<StudyCell> cells_of(const StudyPlan& plan, const std::vector<Backend>& backends) {
+/// Those of the plan that the function takes. Throws BadInput if it takes none.
+std::vector<int> dimensions_for(Function function, Study& study) {
+    std::vector<int> taken;
+    for (const int dimensions : study.plan.dimensions) {
+        try {
+            make_problem(function, dimensions);
+            taken.push_back(dimensions);
+        } catch (const BadInput& unfit) {
+            if (taken.empty() && dimensions == study.plan.dimensions.back()) throw;
+            study.notes.push_back("Skipped: " + std::string(unfit.what()));
+        }
+    }
+    return taken;
+}
+
+std::vector<StudyCell> cells_of(Study& study) {
+    const StudyPlan& plan = study.plan;
+    const std::vector<Backend> backends = working_backends(study);
     std::vector<StudyCell> cells;
     for (const Function function : plan.functions) {
-        for (const int dimensions : plan.dimensions) {
-            make_problem(function, dimensions);  // refuses a wrong dimension before any work
+        for (const int dimensions : dimensions_for(function, study)) {
             for (const Method method : plan.methods) {
                 for (const Backend backend : backends)
                     cells.push_back({function, dimensions, method, backend});
@@ -68,7 +84,7 @@ double StudyCell::seconds_for_success() const {
 Study run_study(const StudyPlan& plan, const std::function<bool(std::size_t, std::size_t)>& proceed) {
     if (plan.seeds < 1) throw BadInput("a study needs 1 seed or more.");
     Study study{plan};
-    std::vector<StudyCell> cells = cells_of(plan, working_backends(study));
+    std::vector<StudyCell> cells = cells_of(study);
     const Observer observer = [&](const Result&) {
         study.interrupted = !proceed(study.cells.size(), cells.size());
         return !study.interrupted;
