@@ -14,17 +14,23 @@ namespace {  // each instruction set has its own copy
 template <class Real>
 class Rows {
 public:
-    explicit Rows(int count)
-        : memory_(static_cast<Real*>(::operator new(sizeof(Real) * row_stride * count, alignment))) {}
+    explicit Rows(int count) {
+        if (count > few)
+            memory_ = static_cast<Real*>(::operator new(sizeof(Real) * row_stride * count, alignment));
+    }
     Rows(const Rows&) = delete;
     Rows& operator=(const Rows&) = delete;
-    ~Rows() { ::operator delete(memory_, alignment); }
+    ~Rows() {
+        if (memory_ != in_place_) ::operator delete(memory_, alignment);
+    }
 
-    Real* operator[](int row) const { return memory_ + row * row_stride; }
+    Real* operator[](int row) { return memory_ + row * row_stride; }
 
 private:
     static constexpr std::align_val_t alignment{64};
-    Real* memory_;
+    static constexpr int few = 12;  ///< a small batch takes no longer than an allocation
+    alignas(64) Real in_place_[few * row_stride];
+    Real* memory_ = in_place_;
 };
 
 /// One instruction's operands and result. The result may take the place of either operand.
@@ -35,10 +41,12 @@ struct Operation {
     const Real* b;
     Real* result;
     u32 count;  ///< a whole number of packs
+    bool is_tame;
 
     template <class Compute>
     KERNELAB_PORTABLE void by_packs(Compute compute) const {
-        for (u32 k = 0; k < count; k += pack_width<Real>)
+#pragma GCC unroll 4
+        for (u64 k = 0; k < count; k += pack_width<Real>)
             store(result + k, compute(load(a + k), load(b + k)));
     }
 
@@ -49,14 +57,14 @@ struct Operation {
     /// `compute` is right for operands up to `largest`. The library does the others.
     template <class Compute>
     KERNELAB_PORTABLE void by_packs_up_to(Real largest, Compute compute) const {
-        int beyond = 0;
-#pragma omp simd reduction(+ : beyond)
-        for (u32 k = 0; k < count; ++k) beyond += (a[k] > largest) | (a[k] < -largest);
+        Real most = 0;
+#pragma omp simd reduction(max : most)
+        for (u32 k = 0; k < count; ++k) most = a[k] * a[k] > most ? a[k] * a[k] : most;
 
         Real exact[batch_size];
         u32 places[batch_size];
         int found = 0;
-        for (u32 k = 0; found < beyond; ++k) {
+        for (u32 k = 0; most >= largest * largest && k < count; ++k) {
             if (!(a[k] > largest || a[k] < -largest)) continue;
             exact[found] = static_cast<Real>(apply(instruction, a[k], 0));
             places[found++] = k;
@@ -104,8 +112,10 @@ struct Operation {
             case Op::sin:
             case Op::cos: {
                 const Real phase = instruction.op == Op::cos ? 0.5f : 0;
+                if (sizeof(Real) == sizeof(float) && is_tame)
+                    return by_packs([=](P x, P) { return sine<Real>(x, phase); });
                 return by_packs_up_to(Format<Real>::largest_angle,
-                                      [=](P x, P) { return sine<Real>(x, phase); });
+                                      [=](P x, P) { return within_one<Real>(sine<Real>(x, phase)); });
             }
             case Op::exp:
                 return by_packs_up_to(Format<Real>::largest_exponent,
@@ -117,7 +127,8 @@ struct Operation {
 
 /// `rows` are the points, and `stack` has a row for each level of the program's depth.
 template <class Real>
-[[gnu::noinline]] void run_program(Program program, const Real* rows, u32 count, Real* values, Real* stack) {
+[[gnu::noinline]] void run_program(Program program, bool is_tame, const Real* rows, u32 count, Real* values,
+                                   Real* stack) {
     count = (count + pack_width<Real> - 1) / pack_width<Real> * pack_width<Real>;
 
     const Real* operands[max_depth];  // a variable is read where it lies, and never copied
@@ -132,7 +143,7 @@ template <class Real>
         size -= taken;
         const Real* a = taken > 0 ? operands[size] : rows;
         Real* result = stack + size * row_stride;
-        Operation<Real>{instruction, a, taken > 1 ? operands[size + 1] : a, result, count}.run();
+        Operation<Real>{instruction, a, taken > 1 ? operands[size + 1] : a, result, count, is_tame}.run();
         operands[size++] = result;
     }
     if (size > 0) __builtin_memcpy(values, operands[0], count * sizeof(Real));

@@ -9,12 +9,15 @@
 namespace kernelab::search {
 namespace {
 
-#if KERNELAB_LANES > 1
-template <class Real>
-using Lanes = ManyLanes<Real, KERNELAB_LANES>;
-#else
-template <class Real>
-using Lanes = OneLane<Real>;
+#if KERNELAB_LANES == 1
+/// As lanes.hpp has it for SIMD.
+template <class Real, class Use>
+void draw_bits(Trials trials, u32 group, Use use) {
+    for (u32 k = 0; k < trials.count; ++k) {
+        const FourWords<u32> bits = trial_bits<OneLane<Real>>(trials.series, trials.first + k, group);
+        for (int word = 0; word < 4; ++word) use(k, word, OneLane<Real>::as_signed(bits.word[word]));
+    }
+}
 #endif
 
 /// Few batches hold a new best or a point with no value. The rest are dismissed by a comparison in SIMD,
@@ -51,16 +54,6 @@ Found scan_batches(Trials trials, Evaluate evaluate) {
     return {{best.value, best.trial}, skipped};
 }
 
-/// A function that is compiled in takes each register of points as it is drawn.
-template <class Real, class Objective>
-Found scan_compiled(Objective objective, const Axis<Real>* axes, int dimensions, Trials trials) {
-    const Sampler<Lanes<Real>, any_dimensions, Objective> sampler{trials.series, axes, dimensions, objective};
-    return scan_batches<Real>(trials, [&](u32 first, u32 count, Real* values, Real* /*violations*/) {
-        for (u32 i = 0; i < count; i += Lanes<Real>::width)
-            store(&values[i], sampler.value(Lanes<Real>::count_from(first + i)));
-    });
-}
-
 template <class Real>
 void call_functor(const Task& task, const Real* rows, u32 count, Real* values, Real* violations) {
     double x[max_dimensions];
@@ -72,49 +65,51 @@ void call_functor(const Task& task, const Real* rows, u32 count, Real* values, R
     }
 }
 
+template <class Real, class Objective>
+void call_compiled(Objective objective, int n, const Real* rows, u32 count, Real* values) {
+    for (u64 k = 0; k < count; k += pack_width<Real>) {
+        Pack<Real> x[max_dimensions];
+        x[0] = x[1] = Pack<Real>{};
+        for (int i = 0; i < n; ++i) x[i] = load(rows + i * row_stride + k);
+        store(values + k, objective(x, n));
+    }
+}
+
 template <class Real>
-void evaluate_rows(const Task& task, const Real* rows, u32 count, Real* values, Real* violations,
-                   Real* stack) {
+[[gnu::noinline]] void evaluate_rows(const Task& task, const Real* rows, u32 count, Real* values,
+                                     Real* violations, Real* stack) {
     if (task.functor != nullptr) return call_functor(task, rows, count, values, violations);
-    run_program(task.objective, rows, count, values, stack);
-    if (task.violation.length > 0) run_program(task.violation, rows, count, violations, stack);
+    if (task.objective.length == 0) {
+        return with_objective<Real>(task.function, [&](auto objective) {
+            call_compiled(objective, task.dimensions, rows, count, values);
+        });
+    }
+    run_program(task.objective, task.is_tame, rows, count, values, stack);
+    if (task.violation.length > 0) run_program(task.violation, false, rows, count, violations, stack);
 }
 
 int stack_rows(const Task& task) {
     return task.objective.depth > task.violation.depth ? task.objective.depth : task.violation.depth;
 }
 
-/// A formula or a functor takes a whole batch of points.
+/// Fills the rows of coordinates 4 * group to 4 * group + 3.
 template <class Real>
-Found scan_rows(const Task& task, const Axis<Real>* axes, Trials trials) {
-    const int n = task.dimensions;
-    const Rows<Real> rows(n + stack_rows(task));
-    return scan_batches<Real>(trials, [&](u32 first, u32 count, Real* values, Real* violations) {
-        for (int group = 0; 4 * group < n; ++group) {
-            for (u32 k = 0; k < count; k += Lanes<Real>::width) {
-                const auto bits =
-                    trial_bits<Lanes<Real>>(trials.series, Lanes<Real>::count_from(first + k), group);
-                for (int word = 0; word < 4; ++word) {
-                    const int i = 4 * group + word;
-                    if (i < n)
-                        store(rows[i] + k,
-                              axes[i].middle + axes[i].step * Lanes<Real>::as_signed(bits.word[word]));
-                }
-            }
-        }
-        evaluate_rows(task, rows[0], count, values, violations, rows[n]);
+[[gnu::noinline]] void draw_rows(Trials trials, u32 group, const Axis<Real>* __restrict axes,
+                                 Real* __restrict rows) {
+    draw_bits<Real>(trials, group, [&](u32 k, int i, auto numbers) {
+        store(rows + i * row_stride + k, axes[i].middle + axes[i].step * numbers);
     });
 }
 
-bool has_rows(const Task& task) { return task.functor != nullptr || task.objective.length > 0; }
-
 template <class Real>
 Found scan_in(const Task& task, const Box& box, Trials trials) {
+    const int drawn = (box.dimensions + 3) / 4 * 4;
     Axis<Real> axes[max_dimensions];
-    for (int i = 0; i < box.dimensions; ++i) axes[i] = box.axis[i].as<Real>();
-    if (has_rows(task)) return scan_rows(task, axes, trials);
-    return with_objective<Real>(task.function, [&](auto objective) {
-        return scan_compiled(objective, axes, box.dimensions, trials);
+    for (int i = 0; i < drawn; ++i) axes[i] = i < box.dimensions ? box.axis[i].as<Real>() : Axis<Real>{};
+    Rows<Real> rows(drawn + stack_rows(task));
+    return scan_batches<Real>(trials, [&](u32 first, u32 count, Real* values, Real* violations) {
+        for (int i = 0; i < drawn; i += 4) draw_rows({trials.series, first, count}, i / 4, &axes[i], rows[i]);
+        evaluate_rows(task, rows[0], count, values, violations, rows[drawn]);
     });
 }
 
@@ -124,14 +119,7 @@ Found scan(const Task& task, const Box& box, Trials trials) {
 }
 
 void evaluate(const Task& task, const double* rows, u32 count, double* values, double* violations) {
-    if (has_rows(task))
-        return evaluate_rows(task, rows, count, values, violations, Rows<double>(stack_rows(task))[0]);
-    for (u32 k = 0; k < count; k += pack_width<double>) {
-        Pack<double> x[max_dimensions];
-        x[0] = x[1] = Pack<double>{};
-        for (int i = 0; i < task.dimensions; ++i) x[i] = load(rows + i * row_stride + k);
-        store(values + k, CompiledIn{task.function}(x, task.dimensions));
-    }
+    evaluate_rows(task, rows, count, values, violations, Rows<double>(stack_rows(task))[0]);
 }
 
 }  // namespace

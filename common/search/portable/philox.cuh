@@ -14,15 +14,13 @@ struct Product {
     Word low;
 };
 
-/// The arithmetic of one trial at a time. cpu/lanes.hpp has the same for a SIMD register of trials.
+/// The arithmetic of one trial at a time. cpu/lanes.hpp multiplies for SIMD registers of trials.
 template <class Precision>
 struct OneLane {
     using Real = Precision;
     using Number = Real;
     using Word = u32;
-    static constexpr int width = 1;
 
-    static KERNELAB_PORTABLE Word count_from(u32 first) { return first; }
     static KERNELAB_PORTABLE Number as_signed(Word bits) { return static_cast<Real>(static_cast<int>(bits)); }
 
     static KERNELAB_PORTABLE Product<Word> multiply(Word a, u32 b) {
