@@ -15,3 +15,9 @@ foreach(library archive utf8proc)
         target_compile_definitions(kernelab_exchange PUBLIC ${name})
     endif()
 endforeach()
+
+# The C library has iconv. But where GNU's is installed, as in a conda environment, its header is found first.
+find_library(KERNELAB_LIBICONV iconv)
+if(KERNELAB_LIBICONV)
+    target_link_libraries(kernelab_exchange PRIVATE "${KERNELAB_LIBICONV}")
+endif()
