@@ -12,16 +12,15 @@
 namespace kernelab::search {
 namespace {
 
-std::string as_token(const std::string& name) {
-    const std::string subject = "'" + os::printable(name) + "' cannot name a variable";
+/// Nothing unless it is one name, and free for a variable.
+std::optional<std::string> as_token(const std::string& name) {
     try {
         const std::vector<Token> tokens = tokens_of(name);
-        if (tokens.size() == 2 && tokens[0].kind == Token::Kind::name && !is_reserved(tokens[0].text))
-            return tokens[0].text;
-    } catch (const BadInput&) {  // the message below says more than the one for a formula
+        const bool is_name = tokens.size() == 2 && tokens[0].kind == Token::Kind::name;
+        return is_name && !is_reserved(tokens[0].text) ? std::optional(tokens[0].text) : std::nullopt;
+    } catch (const BadInput&) {
+        return std::nullopt;
     }
-    throw BadInput(subject +
-                   ". Begin with a letter, go on with letters, digits or _, and avoid pi and the functions.");
 }
 
 }  // namespace
@@ -29,11 +28,16 @@ std::string as_token(const std::string& name) {
 Variables::Variables(const Cursor& cursor, int dimensions, const std::vector<std::string>& names)
     : cursor_(cursor), dimensions_(dimensions) {
     for (const std::string& name : names) {
-        const std::string token = as_token(name);
-        if (named(token))
-            throw BadInput("two variables are called '" + token +
+        const std::optional<std::string> token = as_token(name);
+        if (!token) {
+            throw BadInput("'" + os::printable(name) +
+                           "' cannot name a variable. Begin with a letter, go on with letters, digits or _, "
+                           "and avoid pi and the functions.");
+        }
+        if (named(*token))
+            throw BadInput("two variables are called '" + *token +
                            "', as letter case does not matter. Rename one.");
-        names_.push_back(token);
+        names_.push_back(*token);
     }
 }
 
