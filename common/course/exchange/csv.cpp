@@ -30,9 +30,9 @@ std::optional<std::string> take_cell(std::string_view& rest, char separator) {
     const auto left_open = quote >> *(letter - quote - boundary) >> boundary;
 
     const auto take = [&](const auto& grammar) -> std::optional<std::string> {
-        const char* stop = rest.data();
-        if (!x3::parse(stop, rest.data() + rest.size(), grammar)) return std::nullopt;
-        std::string taken(rest.data(), stop);
+        auto stop = rest.begin();
+        if (!x3::parse(stop, rest.end(), grammar)) return std::nullopt;
+        std::string taken(rest.begin(), stop);
         rest.remove_prefix(taken.size());
         return taken;
     };
