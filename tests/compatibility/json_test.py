@@ -61,6 +61,8 @@ class Documents(Pinned):
             source.write_text(RACE)
             lab("run", source, "--report", report)
             documents.append(("run", json.loads(report.read_text())))
+            least = ["--function=sphere", "--dim=2", "--method=random", "--backend=cpu", "--seeds=1"]
+            documents.append(("study", json.loads(lab("study", *least, "--out", name, "--json"))))
         self.expect_pinned_keys("documents.txt", documents)
 
 
