@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "os/digits.hpp"
+
 namespace kernelab::kit {
 namespace {
 
@@ -29,11 +31,7 @@ std::string format_fixed(double value, int decimals) {
     return to_text(value, std::chars_format::fixed, decimals);
 }
 
-std::string format_count(std::uint64_t count) {
-    std::string text = std::to_string(count);
-    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
-    return text;
-}
+std::string format_count(std::uint64_t count) { return os::group_digits(count); }
 
 std::string format_quantity(double value, std::string_view unit) {
     constexpr std::array prefixes{"n", "u", "m", "", "k", "M", "G"};

@@ -158,7 +158,7 @@ std::string describe(const Note& note, const std::string& base = {});
 /// What each launch and each of its lines cost, the copies and the modelled timeline, as tables.
 std::string describe_counters(const Report& report, const std::string& base = {});
 
-/// "1,000,000". The kit has its own, since it and the simulator are each built without the other.
+/// "1,000,000"
 std::string number(std::uint64_t value);
 /// "labs/add.cu:9"
 std::string describe(const Place& place, const std::string& base = {});

@@ -16,7 +16,7 @@ function(part name)
 endfunction()
 
 part(os)
-part(kit)
+part(kit os)
 part(cmake kit)
 part(packaging)
 part(sim os)

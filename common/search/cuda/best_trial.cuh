@@ -4,6 +4,7 @@
 #pragma once
 
 #include "search/cuda/arg_min.cuh"
+#include "search/cuda/sampler.cuh"
 #include "search/cuda/screened.cuh"
 #include "search/cuda/shapes.cuh"
 
@@ -43,7 +44,7 @@ __global__ void __launch_bounds__(best_trial_threads)
     if (thread < box.dimensions) axes[thread] = box.axis[thread].template as<Real>();
     __syncthreads();
 
-    const Sampler<OneLane<Real>, fixed_dimensions, Screened<Objective>> sampler{
+    const Sampler<Real, fixed_dimensions, Screened<Objective>> sampler{
         trials.series, axes, box.dimensions, {objective}};
     Best<Real> best;
     const u32 stride = gridDim.x * best_trial_threads;

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "search/cuda/arg_min.cuh"
+#include "search/cuda/sampler.cuh"
 #include "search/cuda/screened.cuh"
 #include "search/cuda/shapes.cuh"
 #include "search/portable/stage_rule.cuh"
@@ -32,7 +33,7 @@ __global__ void __launch_bounds__(stage_threads)
 
     Walk walk = search->walk;
     Coordinate coordinate = search->coordinate[is_keeper ? index : 0];
-    Sampler<OneLane<Real>, fixed_dimensions, Screened<Objective>> sampler{
+    Sampler<Real, fixed_dimensions, Screened<Objective>> sampler{
         {plan.seed, walk.stages}, axes, dimensions, {objective}};
 
     // Four trials a worker cover the classic 1500. In many dimensions a head start is not worth its code.

@@ -112,7 +112,6 @@ struct CompiledIn {
     }
 };
 
-#ifndef __CUDACC_RTC__
 /// Turns a choice made at run time into a type: calls `use` with the function's objective.
 template <class Real, class Use>
 auto with_objective(Function function, Use use) {
@@ -120,6 +119,5 @@ auto with_objective(Function function, Use use) {
     if (function == Function::rosenbrock) return use(Rosenbrock<Real>{});
     return use(Himmelblau<Real>{});
 }
-#endif
 
 }  // namespace kernelab::search

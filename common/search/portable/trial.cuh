@@ -80,42 +80,4 @@ KERNELAB_PORTABLE double trial_coordinate(Series series, u32 trial, int index, A
     return axis.middle + axis.step * OneLane<double>::as_signed(index & 1 ? odd : even);
 }
 
-/// As a number of dimensions: not known until run time.
-constexpr int any_dimensions = 0;
-
-/// The trials of one series in one box. With fixed dimensions its loops unroll, and a point never
-/// leaves the registers.
-template <class Lanes, int fixed_dimensions, class Objective>
-struct Sampler {
-    using Word = typename Lanes::Word;
-    using Number = typename Lanes::Number;
-
-    Series series;
-    const Axis<typename Lanes::Real>* axes;
-    int dimensions;
-    Objective objective{};
-
-    /// The part of drawing a trial that can be done before the box is known.
-    KERNELAB_PORTABLE FourWords<Word> first_bits(Word trial) const {
-        return trial_bits<Lanes>(series, trial, 0);
-    }
-
-    KERNELAB_PORTABLE Number value(Word trial) const { return value(trial, first_bits(trial)); }
-
-    KERNELAB_PORTABLE Number value(Word trial, FourWords<Word> bits) const {
-        constexpr bool is_fixed = fixed_dimensions != any_dimensions;
-        const int n = is_fixed ? fixed_dimensions : dimensions;
-        Number x[is_fixed ? fixed_dimensions : max_dimensions];
-
-        for (int group = 0; 4 * group < n; ++group) {
-            if (group > 0) bits = trial_bits<Lanes>(series, trial, group);
-            for (int k = 0; k < 4; ++k) {
-                const int i = 4 * group + k;
-                if (i < n) x[i] = axes[i].middle + axes[i].step * Lanes::as_signed(bits.word[k]);
-            }
-        }
-        return objective(x, n);
-    }
-};
-
 }  // namespace kernelab::search

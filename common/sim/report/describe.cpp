@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "os/digits.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
 #include "sim/report.hpp"
@@ -21,11 +22,7 @@ std::string excerpt(const Place& place, const std::string& label) {
 
 }  // namespace
 
-std::string number(std::uint64_t value) {
-    std::string digits = std::to_string(value);
-    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-    return digits;
-}
+std::string number(std::uint64_t value) { return os::group_digits(value); }
 
 // A program can name any file as its source, with #line. Only what looks like source is ever shown.
 std::string source_line(const Place& place) {
