@@ -41,6 +41,9 @@ add_link_options(LINKER:--allow-shlib-undefined)
 add_library(kernelab_headers INTERFACE)
 target_include_directories(kernelab_headers INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>")
 target_compile_features(kernelab_headers INTERFACE cxx_std_20)
+if(NOT PROJECT_IS_TOP_LEVEL)  # whose warnings are not meant for our headers
+    target_include_directories(kernelab_headers SYSTEM INTERFACE "${PROJECT_SOURCE_DIR}/common")
+endif()
 
 # Gives a target the name by which other projects know it, whether it is installed or built beside them.
 function(kernelab_publish target name)
