@@ -20,8 +20,8 @@ macro(kernelab_enable_cuda)
         enable_language(CUDA)
     endif()
     if(CMAKE_VERSION VERSION_LESS 3.25.2)  # which does not know that nvcc has C++20
-        set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-        set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+        set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+        set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
     endif()
 endmacro()
 
