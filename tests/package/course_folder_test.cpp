@@ -101,8 +101,9 @@ TEST_F(CourseFolder, FillsAnEmptyFolderAndRefusesAnyOther) {
 }
 
 TEST_F(CourseFolder, AFailureLeavesNothingBehind) {
-    fs::remove(original / "solutions/90-fixture/twice.cu");
-    EXPECT_NE(refusal(made).find("no solution of 90-fixture:twice"), std::string::npos);
+    const fs::path solution = original / "solutions/90-fixture/twice.cu";
+    fs::remove(solution);
+    EXPECT_NE(refusal(made).find(solution), std::string::npos) << refusal(made);
     fs::remove_all(original / "solutions");
     EXPECT_NE(refusal(made).find("a students' copy"), std::string::npos);
     EXPECT_EQ(std::distance(fs::directory_iterator(temporary.path()), {}), 1);

@@ -116,14 +116,20 @@ std::string policy_for_new_class(const std::string& policy) {
     return text;
 }
 
-void write_course(const Contents& contents, const fs::path& root) {
+void write_files(const Contents& contents, const fs::path& root) {
     for (const auto& [path, bytes] : contents) {
         os::write_file(root / path, bytes);
         if (bytes.starts_with("#!")) fs::permissions(root / path, fs::perms(0111), fs::perm_options::add);
     }
+}
+
+/// A fault in a manifest or a solution is named by its place in the original, where it can be mended.
+void write_starters(const fs::path& root, const fs::path& original) try {
     const Course course(root);
     for (const Stage& stage : course.select(""))
         os::write_file(course.student_file(stage), starter(course, stage));
+} catch (const std::runtime_error& error) {
+    throw std::runtime_error(os::replace_all(error.what(), root.string(), original.string()));
 }
 
 /// A fresh clone of an empty repository will do too.
@@ -160,7 +166,8 @@ std::vector<std::string> create_course_folder(const fs::path& original, const fs
     const fs::path target = (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
     const bool exists = fs::exists(target);
     const os::TemporaryFolder aside(exists ? target : target.parent_path());
-    write_course(contents, aside / "course");
+    write_files(contents, aside / "course");
+    write_starters(aside / "course", original);
     if (!exists) {
         fs::rename(aside / "course", target);
         return notes;
