@@ -22,6 +22,11 @@ install(TARGETS ${libraries} kernelab-simcc EXPORT kernelab
 install(SCRIPT install_headers.cmake)
 install(EXPORT kernelab NAMESPACE kernelab:: DESTINATION lib/cmake/kernelab FILE kernelabTargets.cmake)
 
+get_target_property(simulator_libraries kernelab_cuda_sim INTERFACE_LINK_LIBRARIES)
+set(needs_boost OFF)
+if(Boost::context IN_LIST simulator_libraries)
+    set(needs_boost ON)
+endif()
 set(has_nvrtc OFF)
 if(TARGET CUDA::nvrtc)
     set(has_nvrtc ON)

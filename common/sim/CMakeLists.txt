@@ -35,6 +35,16 @@ else()
         "as in: conda env create -f environment.yml && conda activate kernelab")
 endif()
 
+# Boost.Context's symbols change between versions, so an installed simulator cannot count on another machine's.
+# Where there is an archive, it goes into the runtime. conda-forge has only the shared library.
+get_target_property(boost_library Boost::context LOCATION)
+cmake_path(REPLACE_FILENAME boost_library libboost_context.a OUTPUT_VARIABLE boost_archive)
+if(EXISTS "${boost_archive}")
+    set(boost_library "")
+else()
+    set(boost_archive "")
+endif()
+
 # Then it is sealed, with all that it calls and only its exports visible. Otherwise the linker might give it
 # a program's copy of some template, full of hooks. symbols.cpp explains the wrap.
 foreach(part kernelab_sim_runtime kernelab_sim_report kernelab_os)
@@ -43,7 +53,7 @@ endforeach()
 set(sealed "${CMAKE_CURRENT_BINARY_DIR}/runtime.o")
 add_custom_command(OUTPUT "${sealed}"
     COMMAND "${CMAKE_CXX_COMPILER}" -r -nostdlib -o "${sealed}.open" "$<TARGET_OBJECTS:kernelab_sim_runtime>"
-        "$<TARGET_FILE:kernelab_sim_report>" "$<TARGET_FILE:kernelab_os>" -l${backtrace}
+        "$<TARGET_FILE:kernelab_sim_report>" "$<TARGET_FILE:kernelab_os>" -l${backtrace} ${boost_archive}
         -Wl,--wrap=dl_iterate_phdr -Wl,--force-group-allocation
     COMMAND "${CMAKE_OBJCOPY}" --strip-debug --wildcard
         "--keep-global-symbols=${CMAKE_CURRENT_SOURCE_DIR}/runtime/exports.txt" "${sealed}.open" "${sealed}"
@@ -57,7 +67,10 @@ set_target_properties(kernelab_cuda_sim PROPERTIES LINKER_LANGUAGE CXX)
 target_compile_definitions(kernelab_cuda_sim INTERFACE KERNELAB_SIMULATED)
 target_include_directories(kernelab_cuda_sim SYSTEM INTERFACE
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include/kernelab/sim/include>)
-target_link_libraries(kernelab_cuda_sim INTERFACE kernelab_headers Threads::Threads Boost::context -fopenmp)
+target_link_libraries(kernelab_cuda_sim INTERFACE kernelab_headers Threads::Threads -fopenmp)
+if(boost_library)
+    target_link_libraries(kernelab_cuda_sim INTERFACE Boost::context)
+endif()
 kernelab_publish(kernelab_cuda_sim sim)
 
 configure_file(driver/build_tree.hpp.in build_tree.hpp.in @ONLY)

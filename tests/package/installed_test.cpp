@@ -40,9 +40,10 @@ protected:
     void build(const fs::path& project) const {
         const std::string name = project.filename();
         fs::copy(project, temporary / name);
-        ASSERT_TRUE(says(run({CMAKE, "-S", name, "-B", name + "/build", "-G", GENERATOR,
-                              "-DCMAKE_CXX_COMPILER=" COMPILER, "-DCMAKE_PREFIX_PATH=" + prefix.string()}),
-                         0));
+        ASSERT_TRUE(says(
+            run({CMAKE, "-S", name, "-B", name + "/build", "-G", GENERATOR,
+                 std::string("-DCMAKE_CXX_COMPILER=") + COMPILER, "-DCMAKE_PREFIX_PATH=" + prefix.string()}),
+            0));
         ASSERT_TRUE(says(run({CMAKE, "--build", name + "/build"}), 0));
     }
 
@@ -53,8 +54,8 @@ protected:
 
 TEST_F(Installed, TheLibrariesServeTheClientOfTheFirstRelease) {
     ASSERT_NO_FATAL_FAILURE(install({"libraries"}));
-    EXPECT_TRUE(
-        says(run({"grep", "-r", "-F", "-e", SOURCE "/common", "-e", BUILD, prefix / "lib/cmake"}), 1));
+    EXPECT_TRUE(says(
+        run({"grep", "-r", "-F", "-e", fs::path(SOURCE) / "common", "-e", BUILD, prefix / "lib/cmake"}), 1));
 
     ASSERT_NO_FATAL_FAILURE(build(SOURCE "/common/search/example"));
     EXPECT_EQ(run({temporary / "example/build/fit"}).output,

@@ -53,6 +53,10 @@ inside bash -c 'userdel teacher 2>/dev/null; useradd --create-home teacher'
 inside runuser -u teacher -- bash -ec 'cd && mkdir "a b" && tar -xf /srv/kernelab-*.tar.gz -C "a b" &&
     "a b"/*/bin/kernelab search --function sphere && "a b"/*/bin/kernelab init "from the tarball"'
 
+step "The tarball's simulator, with g++ and no Boost"
+inside apt-get -qq -y install --no-install-recommends g++ >/dev/null
+[[ $(inside bash -c 'cd /home/teacher && "a b"/*/bin/kernelab run "from the tarball/tests/package/client/overrun.cu"' 2>&1) == *"out-of-bounds write"* ]]
+
 step "The .deb"
 inside bash -c 'apt-get -qq -y install --reinstall --no-install-recommends /srv/kernelab_*.deb' >/dev/null
 if grep -r -l -F "$secret" "$root/usr/share/kernelab" "$root/home"; then exit 1; fi

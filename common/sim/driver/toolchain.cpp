@@ -26,8 +26,7 @@ std::string find_tool(const char* variable, const std::string& usual) {
 
 std::vector<std::string> with_boost(const fs::path& runtime) {
     const fs::path boost = build_tree::boost_context;
-    std::error_code unreadable;
-    if (!fs::exists(boost, unreadable)) return {runtime, "-lboost_context"};  // we were built elsewhere
+    if (boost.empty()) return {runtime};
     return {runtime, boost, "-Wl,-rpath," + boost.parent_path().string()};
 }
 
