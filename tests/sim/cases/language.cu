@@ -141,6 +141,7 @@ CORRECT(three_dimensions) {
     return out.host() == counting(24 * 30);
 }
 
+#ifdef KERNELAB_SIMULATED  // or a GPU would set up managed memory for every case in this file
 __managed__ int managed_count = 1;
 __global__ void add_all(const int* values) { atomicAdd(&managed_count, values[threadIdx.x]); }
 CORRECT(managed_memory_filled_by_the_c_library, simulator_only) {
@@ -151,6 +152,7 @@ CORRECT(managed_memory_filled_by_the_c_library, simulator_only) {
     cudaFree(values);
     return managed_count == 7;
 }
+#endif
 
 template <class... Rest>
 __global__ void by_reference(int& first, int (&pair)[2], int (*rows)[2], Rest&... rest) {
