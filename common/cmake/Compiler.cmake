@@ -37,6 +37,18 @@ endif()
 # their own at run time.
 add_link_options(LINKER:--allow-shlib-undefined)
 
+# A cluster's CUDA module or conda's nvcc puts NVIDIA's headers where they would hide the simulator's.
+# Naming such a folder again moves it last.
+separate_arguments(include_folders UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
+list(FILTER include_folders INCLUDE REGEX "^-I")
+list(TRANSFORM include_folders REPLACE "^-I" "")
+string(REPLACE ":" ";" cpath "$ENV{CPATH}")
+foreach(folder IN LISTS include_folders cpath)
+    if(EXISTS "${folder}/cuda_runtime.h")
+        add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-idirafter${folder}>")
+    endif()
+endforeach()
+
 # Headers are named from common/, as in #include "kit/buffer.hpp".
 add_library(kernelab_headers INTERFACE)
 target_include_directories(kernelab_headers INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>")

@@ -45,6 +45,17 @@ TEST_F(SimRun, BuildsSeveralFilesAndPassesOnArgumentsOutputAndStatus) {
     EXPECT_EQ(outcome.exit_status(), 7);
 }
 
+TEST_F(SimRun, PrefersItsOwnHeadersToAToolkitsOnCpath) {
+    os::write_file(folder_ / "toolkit/cuda_runtime.h", "#error the toolkit's\n");
+    os::write_file(folder_ / "other/status.h", "const int status = 7;\n");
+    os::write_file(folder_ / "a.cu",
+                   "#include <cuda_runtime.h>\n#include <status.h>\nint main() { return status; }\n");
+    const os::Outcome outcome = os::run(
+        {.arguments = {KERNELAB_TOOL, "run", folder_ / "a.cu"},
+         .environment = {{"CPATH", (folder_ / "toolkit").string() + ":" + (folder_ / "other").string()}}});
+    EXPECT_EQ(outcome.exit_status(), 7) << outcome.output;
+}
+
 TEST_F(SimRun, ReadsFilesAsPeopleSaveThem) {
     const std::string text =
         "// caf\xe9\n__global__ void k(int* a) {\n    a[threadIdx.x] = 1;\n}\n"

@@ -1,6 +1,7 @@
 #include "sim/driver/compiler.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <iterator>
 #include <optional>
 
@@ -86,9 +87,22 @@ bool succeeds(Arguments command, std::vector<Diagnostic>& said) {
 
 bool is_checked(const CompileJob& job) { return job.checks_host_file || is_cuda_source(job.source); }
 
+/// A cluster's CUDA module puts NVIDIA's headers on CPATH, which comes before ours. This moves them last.
+Arguments toolkit_headers_last() {
+    const char* folders = std::getenv("CPATH");
+    Arguments flags;
+    for (const std::string& folder :
+         os::split_lines(os::replace_all(folders != nullptr ? folders : "", ":", "\n"))) {
+        std::error_code unreadable;
+        if (fs::exists(folder + "/cuda_runtime.h", unreadable)) append(flags, {"-idirafter", folder});
+    }
+    return flags;
+}
+
 Arguments compiler_command(const CompileJob& job) {
     Arguments command = {toolchain().compiler, "-isystem", toolchain().headers.string()};
     if (job.source.extension() != ".c") command.emplace_back("-std=gnu++20");
+    append(command, toolkit_headers_last());
     append(command, common_flags);
     append(command, is_checked(job) ? checking_flags : Arguments{"-O2"});
     if (is_cuda_source(job.source)) append(command, cuda_flags);
