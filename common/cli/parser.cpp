@@ -44,6 +44,23 @@ void refuse_extra(const Command& command, const std::string& word) {
     throw UsageError(os::unknown_name("option", word.substr(0, word.find('=')), names));
 }
 
+/// CLI11 would take the next word for the value, even another option, as after an unset --log=$FILE.
+void refuse_missing_values(const Command& command, const std::vector<std::string>& words) {
+    const auto is_option = [&](const std::string& word) {
+        return std::ranges::any_of(command.options, [&](const Option& option) {
+            return !option.is_positional() && option.name == word.substr(0, word.find('='));
+        });
+    };
+    for (const Option& option : command.options) {
+        if (option.is_positional() || option.value.empty()) continue;
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            const bool option_follows = i + 1 < words.size() && is_option(words[i + 1]);
+            if (words[i] == option.name + "=" || (words[i] == option.name && option_follows))
+                throw UsageError(option.name + " needs a value. " + see_help(command));
+        }
+    }
+}
+
 /// What was typed, or for an option with choices, the one that it names.
 std::string read_value(const Option& option, const std::string& typed) {
     const std::vector<std::string> choices = option.all_choices();
@@ -61,6 +78,7 @@ int parse_and_run(const Command& command, std::vector<std::string> words) {
         arguments.rest.assign(dashes + 1, words.end());
         words.erase(dashes, words.end());
     }
+    refuse_missing_values(command, words);
 
     CLI::App app(command.summary, program_name() + " " + command.name);
     app.allow_extras();

@@ -190,6 +190,8 @@ TEST_F(Cli, BadUsageExitsWithTwoAndHelps) {
     EXPECT_TRUE(says(lab({"check", "--solution"}), 2, "Did you mean --solutions?"));
     EXPECT_TRUE(says(lab({"check", "90", "twice"}), 2, "unexpected argument 'twice'"));
     EXPECT_TRUE(says(lab({"check", "--seed=-1"}), 2, "--seed"));
+    EXPECT_TRUE(says(lab({"check", "--student=", "90"}), 2, "--student needs a value"));
+    EXPECT_TRUE(says(lab({"check", "--student", "--seed=2"}), 2, "--student needs a value"));
     EXPECT_TRUE(says(lab({"check", "--on", "tpu"}), 2, "cpu or gpu"));
     EXPECT_TRUE(says(lab({"reset"}), 2, "LAB is required"));
     EXPECT_TRUE(says(lab({"reset", ""}), 2, "lab"));
