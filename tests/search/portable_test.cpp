@@ -10,6 +10,7 @@
 #include "search/functions.hpp"
 #include "search/portable/cone.cuh"
 #include "search/portable/objectives.cuh"
+#include "search/portable/stage_rule.cuh"
 #include "search/search.hpp"
 
 #if __has_include(<Random123/philox.h>)
