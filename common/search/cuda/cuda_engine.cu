@@ -43,6 +43,8 @@ public:
     explicit CudaEngine(const Task& task)
         : kernels_(choose_kernels(task)), winners_(ample_blocks()), host_winners_(winners_.size()) {
         CUDA_CHECK(cudaMemset(skipped_.data(), 0, skipped_.bytes()));
+        // No kernel writes a winner's padding, whose download initcheck would otherwise report.
+        CUDA_CHECK(cudaMemset(winners_.data(), 0, winners_.bytes()));
     }
 
     void prepare(Work work) override { kernels_->prepare(work); }
