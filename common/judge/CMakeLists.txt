@@ -6,7 +6,7 @@ target_link_libraries(kernelab_judge_values PUBLIC kernelab_kit kernelab_os)
 add_library(kernelab_check STATIC check_main.cpp efficiency.cpp host_work.cpp session.cpp timing.cpp)
 target_link_libraries(kernelab_check PUBLIC kernelab_judge_values kernelab_sim_report PRIVATE GTest::gtest)
 
-add_library(kernelab_judge STATIC build.cpp builder.cpp cache.cpp guard.cpp judge.cpp rules.cpp)
+add_library(kernelab_judge STATIC build.cpp builder.cpp guard.cpp judge.cpp rules.cpp)
 target_link_libraries(kernelab_judge PUBLIC kernelab_judge_values kernelab_sim_driver)
 
 # What compiles a stranger's file, inside the sandbox.

@@ -6,11 +6,11 @@
 
 #include "judge/build.hpp"
 #include "judge/builder.hpp"
-#include "judge/cache.hpp"
 #include "judge/excerpt.hpp"
 #include "judge/guard.hpp"
 #include "judge/protocol.hpp"
 #include "judge/toolchain.hpp"
+#include "os/cache.hpp"
 #include "os/process.hpp"
 #include "os/text.hpp"
 #include "sim/driver/toolchain.hpp"
@@ -102,7 +102,7 @@ Verdict judge_on(const Submission& submission, const Settings& settings, Flavour
         const std::optional<Verdict> refusal = build_guarded(submission, settings, flavour, folder.path());
         return refusal ? *refusal : run_built(submission, settings, flavour, folder.path());
     }
-    CacheEntry entry(fs::path(toolchain::judge_folder) / "cache", build_key(submission, flavour));
+    os::CacheEntry entry(fs::path(toolchain::judge_folder) / "cache", build_key(submission, flavour));
     if (!entry.is_complete()) {
         if (std::optional<Verdict> refusal = build(submission, flavour, entry.folder())) return *refusal;
         entry.complete();

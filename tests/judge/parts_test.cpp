@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "judge/cache.hpp"
 #include "judge/values.hpp"
+#include "os/cache.hpp"
 
 namespace kernelab::judge {
 namespace {
@@ -37,23 +37,23 @@ TEST(JudgeValues, NonsenseIsNoReply) {
 
 TEST(JudgeCache, KeepsOnlyCompletedEntriesUnderTheirWholeKey) {
     const os::TemporaryFolder cache;
-    os::write_file(CacheEntry(cache.path(), "key").folder() / "half", "");
-    EXPECT_TRUE(std::filesystem::is_empty(CacheEntry(cache.path(), "key").folder()));
+    os::write_file(os::CacheEntry(cache.path(), "key").folder() / "half", "");
+    EXPECT_TRUE(std::filesystem::is_empty(os::CacheEntry(cache.path(), "key").folder()));
 
-    CacheEntry(cache.path(), "key").complete();
-    EXPECT_TRUE(CacheEntry(cache.path(), "key").is_complete());
+    os::CacheEntry(cache.path(), "key").complete();
+    EXPECT_TRUE(os::CacheEntry(cache.path(), "key").is_complete());
 
-    os::write_file(CacheEntry(cache.path(), "key").folder() / "key", "another key with the same hash");
-    EXPECT_FALSE(CacheEntry(cache.path(), "key").is_complete());
+    os::write_file(os::CacheEntry(cache.path(), "key").folder() / "key", "another key with the same hash");
+    EXPECT_FALSE(os::CacheEntry(cache.path(), "key").is_complete());
 }
 
 TEST(JudgeCache, DropsTheOldestPastItsCapacity) {
     const os::TemporaryFolder cache;
-    const std::filesystem::path old = CacheEntry(cache.path(), "old").folder();
+    const std::filesystem::path old = os::CacheEntry(cache.path(), "old").folder();
     std::filesystem::last_write_time(old, std::filesystem::last_write_time(old) - std::chrono::hours(1));
-    CacheEntry(cache.path(), "second", 2).complete();
+    os::CacheEntry(cache.path(), "second", 2).complete();
     EXPECT_TRUE(std::filesystem::exists(old));
-    CacheEntry(cache.path(), "third", 2).complete();
+    os::CacheEntry(cache.path(), "third", 2).complete();
     EXPECT_FALSE(std::filesystem::exists(old));
 }
 

@@ -8,7 +8,7 @@
 
 #include "os/files.hpp"
 
-namespace kernelab::judge {
+namespace kernelab::os {
 
 /// The folder for one key. Nobody else has it while this lives.
 class CacheEntry {
@@ -24,8 +24,8 @@ public:
 private:
     std::string key_;
     std::filesystem::path folder_;
-    os::FileLock lock_;
+    FileLock lock_;
     bool complete_ = false;
 };
 
-}  // namespace kernelab::judge
+}  // namespace kernelab::os

@@ -1,9 +1,9 @@
-#include "judge/cache.hpp"
+#include "os/cache.hpp"
 
 #include <chrono>
 #include <map>
 
-namespace kernelab::judge {
+namespace kernelab::os {
 
 namespace fs = std::filesystem;
 
@@ -35,7 +35,7 @@ CacheEntry::CacheEntry(const fs::path& cache, std::string key, std::size_t capac
     : key_(std::move(key)),
       folder_(cache / std::to_string(std::hash<std::string>()(key_))),
       lock_(lock_of(folder_)) {
-    complete_ = fs::exists(folder_ / "key") && os::read_file(folder_ / "key") == key_;
+    complete_ = fs::exists(folder_ / "key") && read_file(folder_ / "key") == key_;
     if (complete_) {
         fs::last_write_time(folder_, fs::file_time_type::clock::now());
         return;
@@ -46,8 +46,8 @@ CacheEntry::CacheEntry(const fs::path& cache, std::string key, std::size_t capac
 }
 
 void CacheEntry::complete() {
-    os::write_file(folder_ / "key", key_);
+    write_file(folder_ / "key", key_);
     complete_ = true;
 }
 
-}  // namespace kernelab::judge
+}  // namespace kernelab::os
