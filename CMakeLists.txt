@@ -28,7 +28,7 @@ function(kernelab_add_folders)
 endfunction()
 
 if(KERNELAB_SIMULATOR)
-    kernelab_add_folders(common/os common/sim)
+    kernelab_add_folders(common/os common/sim common/sim/*)
 endif()
 kernelab_add_folders(common/kit)
 

@@ -1,0 +1,213 @@
+#include "sim/frontend/build.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <future>
+
+#include "os/process.hpp"
+#include "os/text.hpp"
+#include "sim/frontend/build_cache.hpp"
+#include "sim/frontend/explanations.hpp"
+#include "sim/frontend/managed_variables.hpp"
+#include "sim/frontend/nvcc_rules.hpp"
+#include "sim/frontend/vector_copies.hpp"
+
+namespace kernelab::sim::frontend {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_product = 64 << 20;
+constexpr std::size_t most_memory = std::size_t{4} << 30;
+constexpr std::size_t precompiled_headers_kept = 24;
+
+/// In English, since its words are read, and with no search path but the one that we give it.
+os::Outcome run_within_limits(const CompileJob& job, Arguments command) {
+    return os::run(
+        {.arguments = std::move(command),
+         .environment = {{"LC_ALL", "C"}, {"CPATH", ""}, {"C_INCLUDE_PATH", ""}, {"CPLUS_INCLUDE_PATH", ""}},
+         .output_limit = largest_product,
+         .time_limit = job.time_limit,
+         .memory_limit = most_memory,
+         .rlimits = {{RLIMIT_CORE, 0}, {RLIMIT_FSIZE, largest_product}}});
+}
+
+/// Runs a tool, and adds what it said to the product. If it fails, that includes an error.
+bool run_tool(const CompileJob& job, const Arguments& command, Product& product) {
+    const os::Outcome outcome = run_within_limits(job, command);
+    std::vector<Diagnostic> said = read_diagnostics(outcome.output);
+    explain(said);
+    product.diagnostics.insert(product.diagnostics.end(), said.begin(), said.end());
+    if (outcome.succeeded() || (outcome.ending == os::Ending::exited && !product.succeeded()))
+        return outcome.succeeded();
+
+    const std::string tool = fs::path(command.front()).filename();
+    product.diagnostics.push_back(error_at({}, tool + ' ' + outcome.describe() + " on " + job.source.string(),
+                                           "A compiler has " + std::to_string(job.time_limit.count() / 1000) +
+                                               " s and 4 GiB, and may write 64 MiB. Look for a huge array "
+                                               "with an initializer, a huge unrolled loop, "
+                                               "or templates or macros that expand without end."));
+    return false;
+}
+
+/// The same for a compiler, whose inputs are added too. Gives the bytes that it wrote.
+std::string run_compiler(const CompileJob& job, const Arguments& command, const fs::path& output,
+                         Product& product) {
+    const fs::path rule = output.string() + ".d";
+    if (!run_tool(job, command + Arguments{"-MD", "-MT", "it", "-MF", rule, "-o", output}, product))
+        return {};
+    const Paths inputs = read_prerequisites(os::read_file(rule));
+    product.inputs.insert(product.inputs.end(), inputs.begin(), inputs.end());
+    return os::read_file(output);
+}
+
+/// Drops the using-declarations from the debug information. Those of <cmath> alone would be most of the PTX.
+std::string without_imports(std::string ir) {
+    const std::size_t unit = ir.rfind("distinct !DICompileUnit(");
+    const std::size_t imports = ir.find(", imports: !", unit);
+    return imports == ir.npos ? ir : ir.erase(imports, ir.find(',', imports + 1) - imports);
+}
+
+class CudaBuild {
+public:
+    CudaBuild(const CompileJob& job, const Options& options, const SearchPath& search_path,
+              const Replacements& replacements)
+        : job_(job), options_(options), search_path_(search_path) {
+        for (const auto& [file, text] : replacements) {
+            const fs::path copy = scratch_ / ("replacement" + std::to_string(source_flags_.size()));
+            os::write_file(copy, text);
+            source_flags_ =
+                source_flags_ + Arguments{"-Xclang", "-remap-file", "-Xclang", file + ';' + copy.string()};
+        }
+        // Clang hashes this into the names of a file's static kernels, on which the passes must agree.
+        const std::string identity = os::join(Arguments{job.source} + job.flags, " ");
+        source_flags_ = source_flags_ + search_path.user_flags() + Arguments{"-cuid=" + identity, job.source};
+    }
+
+    Product run() const {
+        Product checked;
+        Product host;
+        auto checking = std::async(std::launch::async, [&] {
+            checked.checked_ptx = to_ptx(Pass::checked, run_pass(Pass::checked, checked), checked);
+        });
+        auto hosting = std::async(std::launch::async, [&] { host.object = run_pass(Pass::host, host); });
+        Product product;
+        const std::string ir = run_pass(Pass::optimized, product);
+        product.ptx = to_ptx(Pass::optimized, ir, product);
+        if (product.succeeded()) apply_nvcc_rules(ir, product);
+        checking.get();
+        hosting.get();
+
+        // Each pass reads both sides' code, so the first that fails has said it all.
+        if (product.succeeded()) absorb(host, product);
+        if (product.succeeded()) absorb(checked, product);
+        if (!product.succeeded()) return product;
+
+        product.checked_ptx = std::move(checked.checked_ptx);
+        product.object = embed_ptx(host.object, product);
+        return product;
+    }
+
+private:
+    static void absorb(const Product& pass, Product& product) {
+        product.inputs.insert(product.inputs.end(), pass.inputs.begin(), pass.inputs.end());
+        for (const Diagnostic& diagnostic : pass.diagnostics) {
+            if (std::ranges::count(product.diagnostics, diagnostic.message, &Diagnostic::message) == 0)
+                product.diagnostics.push_back(diagnostic);
+        }
+    }
+
+    /// The flags that give a pass cuda_runtime.h: precompiled, if there is a cache to keep that in.
+    Arguments runtime_header(const Arguments& command, Product& product) const {
+        const fs::path header = toolchain().cuda_headers.front() / "cuda_runtime.h";
+        if (job_.cache.empty()) return {"-include", header};
+
+        CachedBuild cached(job_.cache / "headers", command, precompiled_headers_kept);
+        const fs::path precompiled = cached.folder() / "cuda_runtime.pch";
+        if (!cached.is_fresh()) {
+            Product made;
+            run_compiler(job_,
+                         command + Arguments{"-S", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp",
+                                             "-include", header, "/dev/null"},
+                         precompiled, made);
+            if (!made.succeeded()) return {"-include", header};  // the pass will say why
+            std::erase(made.inputs, "/dev/null");
+            cached.complete(made.inputs, {});
+        }
+        product.inputs.insert(product.inputs.end(), cached.inputs().begin(), cached.inputs().end());
+        return {"-Xclang", "-include-pch", "-Xclang", precompiled};
+    }
+
+    Arguments pass_command(Pass pass, Product& product) const {
+        const Arguments command = clang_command(pass, options_, search_path_);
+        return command + runtime_header(command, product) + source_flags_;
+    }
+
+    fs::path file_of(Pass pass, const char* extension) const {
+        return scratch_ / (std::to_string(static_cast<int>(pass)) + extension);
+    }
+
+    std::string run_pass(Pass pass, Product& product) const {
+        return run_compiler(job_, pass_command(pass, product) + output_flags(pass), file_of(pass, ".out"),
+                            product);
+    }
+
+    std::string to_ptx(Pass pass, const std::string& ir, Product& product) const {
+        if (!product.succeeded()) return {};
+        os::write_file(file_of(pass, ".ll"), vectorize_copies(without_imports(ir)));
+        if (!run_tool(job_, backend_command(pass, file_of(pass, ".ll"), file_of(pass, ".ptx")), product))
+            return {};
+        return mark_managed_variables(os::read_file(file_of(pass, ".ptx")), ir);
+    }
+
+    void apply_nvcc_rules(const std::string& ir, Product& product) const {
+        const auto dump = [&](const std::string& word) {
+            const Arguments flags = {"-w",        "-fsyntax-only", "-Xclang",
+                                     "-ast-dump", "-Xclang",       "-ast-dump-filter=" + word};
+            return run_within_limits(job_, pass_command(Pass::optimized, product) + flags).output;
+        };
+        absorb({.diagnostics = find_what_nvcc_refuses(product.ptx, ir, dump)}, product);
+    }
+
+    /// Puts both builds' PTX where the object's constructor will hand it to the runtime. Clang ends the name
+    /// of the function that it calls with a hash, for a device linker to define. Here one function serves
+    /// all.
+    std::string embed_ptx(const std::string& object, Product& product) const {
+        const std::string registrar = "__cudaRegisterLinkedBinary";
+        const std::string hashed = object.c_str() + object.rfind(registrar + "__nv_");
+        const fs::path binary = scratch_ / "binary";
+        const fs::path file = scratch_ / "object.o";
+        os::write_file(binary, product.ptx + '\0' + product.checked_ptx + '\0');
+        os::write_file(file, object);
+        const Arguments command = {toolchain().objcopy, "--update-section=__nv_relfatbin=" + binary.string(),
+                                   "--redefine-sym=" + hashed + '=' + registrar,
+                                   "--localize-symbol=__fatbinwrap" + hashed.substr(registrar.size()), file};
+        return run_tool(job_, command, product) ? os::read_file(file) : "";
+    }
+
+    const CompileJob& job_;
+    const Options& options_;
+    const SearchPath& search_path_;
+    os::TemporaryFolder scratch_;
+    Arguments source_flags_;
+};
+
+}  // namespace
+
+bool Product::succeeded() const { return std::ranges::none_of(diagnostics, &Diagnostic::is_error); }
+
+Product build_cuda_file(const CompileJob& job, const Options& options, const SearchPath& search_path,
+                        const Replacements& replacements) {
+    return CudaBuild(job, options, search_path, replacements).run();
+}
+
+Product build_host_file(const CompileJob& job, const Options& options, const SearchPath& search_path) {
+    const os::TemporaryFolder scratch;
+    const Arguments command = host_file_command(job.source, options, search_path) + Arguments{job.source};
+    Product product;
+    product.object = run_compiler(job, command, scratch / "object.o", product);
+    return product;
+}
+
+}  // namespace kernelab::sim::frontend

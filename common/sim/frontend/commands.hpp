@@ -1,0 +1,47 @@
+// The compilers' command lines.
+
+#pragma once
+
+#include <cstdint>
+
+#include "sim/frontend/search_path.hpp"
+
+namespace kernelab::sim::frontend {
+
+/// The three times that Clang reads a .cu file.
+enum class Pass : std::uint8_t {
+    optimized,  ///< device code, to LLVM IR
+    checked,    ///< the same, with a check of each array index
+    host,       ///< host code, to an object with no PTX in it yet
+};
+
+/// A job's flags, sorted by what they do.
+struct Options {
+    Paths include_folders;
+    Arguments language;  ///< macros, warnings and the standard
+    bool uses_openmp = false;
+    bool relaxes_constexpr = false;
+
+    /// Throws std::runtime_error for a flag that is not known.
+    explicit Options(const Arguments& flags);
+};
+
+/// All that a pass and its precompiled header must agree on.
+Arguments clang_command(Pass pass, const Options& options, const SearchPath& search_path);
+
+/// What makes a pass write its product.
+Arguments output_flags(Pass pass);
+
+/// Turns a device pass's LLVM IR into PTX.
+Arguments backend_command(Pass pass, const std::filesystem::path& ir, const std::filesystem::path& ptx);
+
+/// For a file with no kernels, up to its name.
+Arguments host_file_command(const std::filesystem::path& source, const Options& options,
+                            const SearchPath& search_path);
+
+inline Arguments operator+(Arguments first, const Arguments& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+}  // namespace kernelab::sim::frontend

@@ -1,0 +1,123 @@
+#include "sim/frontend/compiler.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "os/process.hpp"
+#include "os/text.hpp"
+#include "sim/frontend/build.hpp"
+#include "sim/frontend/build_cache.hpp"
+#include "sim/frontend/explanations.hpp"
+#include "sim/frontend/spaced_launches.hpp"
+
+namespace kernelab::sim::frontend {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_source = 16 << 20;
+constexpr std::size_t results_kept = 512;
+
+bool is_cuda_file(const fs::path& source) { return os::to_lower(source.extension().string()) == ".cu"; }
+
+/// Whether an error lay in a file with spaced launches that had not been joined yet.
+bool join_more_launches(const std::vector<Diagnostic>& diagnostics, Replacements& replacements) {
+    const std::size_t before = replacements.size();
+    for (const Diagnostic& diagnostic : diagnostics) {
+        std::vector<Message> messages = diagnostic.notes;  // the launch may be in a macro
+        messages.push_back(diagnostic.message);
+        for (const Message& message : messages) {
+            if (source_line(message.place).empty() || replacements.contains(message.place.file)) continue;
+            const std::string text = os::read_file(message.place.file);
+            if (std::string joined = join_launch_brackets(text); joined != text)
+                replacements[message.place.file] = std::move(joined);
+        }
+    }
+    return replacements.size() > before;
+}
+
+Product build(const CompileJob& job, const Options& options, const SearchPath& search_path) {
+    if (!is_cuda_file(job.source)) return build_host_file(job, options, search_path);
+    for (Replacements replacements;;) {
+        Product product = build_cuda_file(job, options, search_path, replacements);
+        if (product.succeeded() || !join_more_launches(product.diagnostics, replacements)) return product;
+    }
+}
+
+Paths distinct_real_paths(const Paths& files) {
+    std::set<fs::path> real;
+    for (const fs::path& file : std::set(files.begin(), files.end())) real.insert(fs::weakly_canonical(file));
+    return {real.begin(), real.end()};
+}
+
+BuildResult describe_failure(std::vector<Diagnostic> diagnostics) {
+    BuildResult result{.unsupported = find_missing_features(diagnostics)};
+    if (!result.unsupported.empty())
+        diagnostics.clear();  // errors that follow from the lack would only mislead
+    for (const MissingFeature& feature : result.unsupported)
+        diagnostics.push_back(error_at(feature.place, "the simulator does not support " + feature.name));
+    result.diagnostics = to_text(diagnostics);
+    return result;
+}
+
+/// All that a result depends on, apart from the files that were read. This code is among it.
+Arguments cache_key(const CompileJob& job, const Options& options, const SearchPath& search_path) {
+    const auto built = fs::last_write_time("/proc/self/exe").time_since_epoch().count();
+    return Arguments{job.source, std::to_string(built)} + job.flags + search_path.user_flags() +
+           clang_command(Pass::host, options, search_path);
+}
+
+/// The folders where a new header could hide one that was read.
+Paths users_folders(const Paths& inputs, const SearchPath& search_path) {
+    Paths folders = search_path.user_folders();
+    for (const fs::path& input : inputs) {
+        if (!is_library_file(input)) folders.push_back(input.parent_path());
+    }
+    return folders;
+}
+
+}  // namespace
+
+BuildResult compile(const CompileJob& given) {
+    CompileJob job = given;
+    job.source = fs::absolute(job.source).lexically_normal();
+    os::read_file(job.source, largest_source);
+    const Options options(job.flags);
+    const os::TemporaryFolder scratch;
+    const fs::path cache = job.cache.empty() ? scratch.path() : fs::absolute(job.cache);
+    const SearchPath search_path(options.include_folders, cache / "folders");
+
+    CachedBuild cached(cache / "results", cache_key(job, options, search_path), results_kept);
+    const auto kept = [&](const char* name) { return cached.folder() / name; };
+    if (!cached.is_fresh()) {
+        const Product product = build(job, options, search_path);
+        if (!product.succeeded()) return describe_failure(product.diagnostics);
+        os::write_file(kept("warnings"), to_text(product.diagnostics));
+        os::write_file(kept("optimized.ptx"), product.ptx);
+        os::write_file(kept("checked.ptx"), product.checked_ptx);
+        os::write_file(kept("object.o"), product.object);
+        cached.complete(product.inputs, users_folders(product.inputs, search_path));
+    }
+    if (!job.object.empty()) os::write_file(job.object, os::read_file(kept("object.o")));
+    return {.succeeded = true,
+            .diagnostics = os::read_file(kept("warnings")),
+            .ptx = os::read_file(kept("optimized.ptx")),
+            .checked_ptx = os::read_file(kept("checked.ptx")),
+            .inputs = distinct_real_paths(cached.inputs()),
+            .was_cached = cached.is_fresh()};
+}
+
+BuildResult link(const Paths& inputs, const fs::path& program, const Arguments& flags) {
+    Arguments command = {toolchain().host_compiler, "-o", program};
+    for (const fs::path& input : inputs) command.push_back(fs::absolute(input));
+    command = command + runtime_libraries();
+    for (const std::string& flag : flags)
+        command = command + (flag == "-fopenmp" ? openmp_library() : Arguments{flag});
+    const os::Outcome outcome = os::run(
+        {.arguments = command, .environment = {{"LC_ALL", "C"}}, .time_limit = std::chrono::minutes(2)});
+    const bool was_stopped = outcome.ending != os::Ending::exited;
+    return {.succeeded = outcome.succeeded(),
+            .diagnostics = outcome.output + (was_stopped ? "The linker " + outcome.describe() + ".\n" : "")};
+}
+
+}  // namespace kernelab::sim::frontend

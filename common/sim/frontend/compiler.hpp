@@ -1,0 +1,54 @@
+// Builds programs for the PTX machine. Clang compiles a .cu file to PTX, and to a host object that holds it.
+
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/report.hpp"
+
+namespace kernelab::sim::frontend {
+
+struct CompileJob {
+    /// A .cu file. Any other is host code, which g++ compiles.
+    std::filesystem::path source;
+    std::filesystem::path object;  ///< written if given
+    /// Each one word: -IDIR, -DNAME, -UNAME, -WARNING, -std=, -fopenmp or --expt-relaxed-constexpr.
+    std::vector<std::string> flags;
+    /// Where precompiled headers and results are kept. Without it, nothing is.
+    std::filesystem::path cache;
+    std::chrono::milliseconds time_limit = std::chrono::minutes(2);  ///< for each run of a compiler
+};
+
+/// CUDA that the simulator lacks, such as "Thrust", and where it is first used.
+struct MissingFeature {
+    std::string name;
+    Place place;
+};
+
+struct BuildResult {
+    bool succeeded = false;
+    std::string diagnostics;                  ///< errors and warnings, at the user's lines and with hints
+    std::vector<MissingFeature> unsupported;  ///< the build fails if there is any
+
+    /// Optimized, with debug information. Results, races and counts come from this.
+    std::string ptx;
+    /// Not optimized, so that each variable is in memory. An index past any dimension of an array calls
+    /// __ubsan_handle_out_of_bounds.
+    std::string checked_ptx;
+
+    std::vector<std::filesystem::path> inputs;  ///< every file that was read, the source included
+    bool was_cached = false;
+};
+
+/// Throws std::runtime_error if there is no Clang 22, a flag is not known, or the source cannot be read or is
+/// larger than 16 MiB.
+BuildResult compile(const CompileJob& job);
+
+/// Links objects and libraries with the runtime. `flags` go to g++ last, and -fopenmp brings LLVM's library.
+BuildResult link(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& program,
+                 const std::vector<std::string>& flags = {});
+
+}  // namespace kernelab::sim::frontend

@@ -1,0 +1,42 @@
+// What a compiler says, taken apart and put together again.
+
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/report.hpp"
+
+namespace kernelab::sim::frontend {
+
+struct Message {
+    Place place;           ///< with no file if the compiler named none
+    int column = 0;        ///< 0 if there is none
+    std::string severity;  ///< "error", "warning" or "note"
+    std::string text;
+    std::string excerpt;  ///< the source lines, and the marks under them
+
+    bool says(std::string_view words) const { return text.find(words) != text.npos; }
+    bool operator==(const Message&) const = default;
+};
+
+struct Diagnostic {
+    Message message;
+    std::vector<Message> notes;
+    std::vector<Place> included_from;
+    std::string hint;
+
+    bool is_error() const { return message.severity == "error"; }
+};
+
+/// Lines that are no part of a diagnostic, such as "1 error generated.", are dropped.
+std::vector<Diagnostic> read_diagnostics(std::string_view output);
+
+/// An error of our own, with its source line.
+Diagnostic error_at(const Place& place, std::string text, std::string hint = {});
+
+/// As a compiler prints them. Each hint is given once.
+std::string to_text(const std::vector<Diagnostic>& diagnostics);
+
+}  // namespace kernelab::sim::frontend

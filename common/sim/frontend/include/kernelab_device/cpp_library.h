@@ -1,0 +1,49 @@
+// The parts of the C++ library that nvcc lets a kernel use.
+
+#pragma once
+
+#include <kernelab_device/c_library.h>
+#include <kernelab_device/maths.h>
+
+#include <cstddef>  // first, so that the pragma reaches nothing but initializer_list itself
+
+#pragma clang force_cuda_host_device begin
+#include <initializer_list>
+#pragma clang force_cuda_host_device end
+
+#include <new>
+#include <type_traits>
+
+namespace std {
+
+// <cmath> defines these for the host, and takes none from the global namespace.
+using ::isfinite;
+using ::isinf;
+using ::isnan;
+using ::signbit;
+
+// Other constexpr functions are the host's alone.
+template <class T>
+KERNELAB_DEVICE constexpr remove_reference_t<T>&& move(T&& value) noexcept {
+    return static_cast<remove_reference_t<T>&&>(value);
+}
+template <class T>
+KERNELAB_DEVICE constexpr T&& forward(remove_reference_t<T>& value) noexcept {
+    return static_cast<T&&>(value);
+}
+template <class T>
+KERNELAB_DEVICE constexpr T&& forward(remove_reference_t<T>&& value) noexcept {
+    return static_cast<T&&>(value);
+}
+
+}  // namespace std
+
+#define KERNELAB_ALLOCATION(new_, delete_)                                                   \
+    KERNELAB_DEVICE void* operator new_(size_t bytes) { return malloc(bytes); }              \
+    KERNELAB_DEVICE void* operator new_(size_t, void* place) noexcept { return place; }      \
+    KERNELAB_DEVICE void operator delete_(void* pointer) noexcept { free(pointer); }         \
+    KERNELAB_DEVICE void operator delete_(void* pointer, size_t) noexcept { free(pointer); } \
+    KERNELAB_DEVICE void operator delete_(void*, void*) noexcept {}
+KERNELAB_ALLOCATION(new, delete)
+KERNELAB_ALLOCATION(new[], delete[])
+#undef KERNELAB_ALLOCATION

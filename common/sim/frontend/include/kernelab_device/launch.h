@@ -1,0 +1,35 @@
+// Launches, from the host and from a kernel, and the calls that Clang turns <<<...>>> into.
+
+#pragma once
+
+#include <kernelab_device/specifiers.h>
+#include <kernelab_sim/api_types.h>
+#include <kernelab_sim/vectors.h>
+
+extern "C" cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes = 0, cudaStream_t stream = nullptr);
+
+template <class Kernel>
+cudaError_t cudaLaunchKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes = 0,
+                             cudaStream_t stream = nullptr) {
+    return cudaLaunchKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+#ifdef __CUDACC__
+extern "C" {
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes = 0,
+                                     cudaStream_t stream = nullptr);
+
+__device__ void* cudaGetParameterBuffer(size_t alignment, size_t bytes);
+__device__ cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid, dim3 block,
+                                        unsigned shared_bytes = 0, cudaStream_t stream = nullptr);
+__device__ cudaError_t cudaGetLastError();
+__device__ cudaError_t cudaPeekAtLastError();
+__device__ const char* cudaGetErrorName(cudaError_t error);
+__device__ const char* cudaGetErrorString(cudaError_t error);
+__device__ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags);
+__device__ cudaError_t cudaStreamDestroy(cudaStream_t stream);
+
+}  // extern "C"
+#endif

@@ -1,0 +1,122 @@
+#include "sim/frontend/nvcc_rules.hpp"
+
+#include <set>
+
+#include "os/digits.hpp"
+#include "os/text.hpp"
+#include "sim/frontend/outline.hpp"
+
+namespace kernelab::sim::frontend {
+namespace {
+
+constexpr std::uint64_t static_shared_limit = 48 << 10;
+constexpr std::uint64_t constant_limit = 64 << 10;
+
+/// Of the kernel and of all that it calls. A kernel that it launches has its own.
+std::uint64_t static_shared_bytes(const std::string& kernel, const Outline& outline) {
+    std::uint64_t bytes = 0;
+    std::set<std::string> seen;
+    for (std::vector<std::string> waiting = {kernel}; !waiting.empty();) {
+        const Function& function = outline.functions.at(waiting.back());
+        waiting.pop_back();
+        for (const auto& [name, place] : function.uses) {
+            if (!seen.insert(name).second) continue;
+            if (const auto variable = outline.variables.find(name); variable != outline.variables.end()) {
+                if (variable->second.space == "shared") bytes += variable->second.bytes;
+            } else if (!outline.functions.at(name).is_kernel) {
+                waiting.push_back(name);
+            }
+        }
+    }
+    return bytes;
+}
+
+void check_shared_memory(const Outline& outline, std::vector<Diagnostic>& found) {
+    for (const auto& [name, function] : outline.functions) {
+        const std::uint64_t bytes = function.is_kernel ? static_shared_bytes(name, outline) : 0;
+        if (bytes <= static_shared_limit) continue;
+        found.push_back(error_at(function.place,
+                                 source_name(name) + " declares " + os::group_digits(bytes) +
+                                     " bytes of shared memory, and the limit is " +
+                                     os::group_digits(static_shared_limit),
+                                 "Use smaller arrays. A kernel can have more only as dynamic shared memory, "
+                                 "after cudaFuncSetAttribute()."));
+    }
+}
+
+Place first_use(const std::string& variable, const Outline& outline) {
+    for (const auto& [name, function] : outline.functions) {
+        if (const auto use = function.uses.find(variable); use != function.uses.end()) return use->second;
+    }
+    return {};
+}
+
+void check_constant_memory(const Outline& outline, std::vector<Diagnostic>& found) {
+    std::uint64_t bytes = 0;
+    Variable largest;
+    for (const auto& [name, variable] : outline.variables) {
+        if (variable.space != "const") continue;
+        bytes += variable.bytes;
+        if (variable.bytes > largest.bytes) largest = variable;
+    }
+    if (bytes <= constant_limit) return;
+    found.push_back(error_at(
+        first_use(largest.name, outline),
+        "this file declares " + os::group_digits(bytes) + " bytes of constant memory, and the limit is " +
+            os::group_digits(constant_limit),
+        "Make " + source_name(largest.name) + " a __device__ array, or a buffer from cudaMalloc()."));
+}
+
+/// Constants outside any function, by their names in the PTX. Clang gives the device a copy of the host's,
+/// which in the IR looks like one that was declared __device__ or __constant__.
+std::set<std::string> constants_at_file_scope(std::string_view ir) {
+    std::set<std::string> names;
+    for (const std::string& line : os::split_lines(ir)) {
+        if (!line.starts_with('@') || line.starts_with("@_ZZ")) continue;
+        const std::string name = line.substr(1, line.find(' ') - 1);
+        if (name.ends_with(".const") || line.find(" addrspace(4) constant ") != line.npos)
+            names.insert(os::replace_all(name, ".", "_$_"));
+    }
+    return names;
+}
+
+/// Whether the dump has this variable, and only with the attributes that Clang adds, which end in "Implicit".
+bool is_declared_for_host(const std::string& name, const std::string& dump) {
+    bool is_found = false;
+    bool is_inside = false;
+    for (const std::string& line : os::split_lines(dump)) {
+        if (line.starts_with("Dumping ")) is_inside = line == "Dumping " + name + ':';
+        is_found |= is_inside;
+        const bool is_space =
+            line.find("-CUDADeviceAttr ") != line.npos || line.find("-CUDAConstantAttr ") != line.npos;
+        if (is_inside && is_space && !line.ends_with("Implicit")) return false;
+    }
+    return is_found;
+}
+
+// One that the optimizer has folded away is let pass, as nvcc lets a constant's value pass.
+void check_host_constants(const Outline& outline, std::string_view ir, const DeclarationDumper& dump,
+                          std::vector<Diagnostic>& found) {
+    for (const std::string& symbol : constants_at_file_scope(ir)) {
+        const Place place = first_use(symbol, outline);
+        const std::string name = source_name(symbol);
+        if (place.line == 0 || !is_declared_for_host(name, dump(name))) continue;
+        found.push_back(
+            error_at(place, "device code cannot use the host's constant '" + name + "'",
+                     "Declare it __constant__ or __device__, or inside the function that uses it."));
+    }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string_view ir,
+                                               const DeclarationDumper& dump) {
+    const Outline outline = read_outline(ptx);
+    std::vector<Diagnostic> found;
+    check_host_constants(outline, ir, dump, found);
+    check_shared_memory(outline, found);
+    check_constant_memory(outline, found);
+    return found;
+}
+
+}  // namespace kernelab::sim::frontend

@@ -1,0 +1,121 @@
+#include "sim/frontend/outline.hpp"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <sstream>
+#include <vector>
+
+#include "os/text.hpp"
+
+namespace kernelab::sim::frontend {
+namespace {
+
+/// A statement's directives, names and numbers, up to an initializer or a comment.
+std::vector<std::string> words_of(std::string_view line) {
+    constexpr std::string_view separators = " \t,;()[]{}+";
+    line = line.substr(0, std::min(line.find("//"), line.find('=')));
+    std::vector<std::string> words;
+    for (std::size_t start = line.find_first_not_of(separators); start != line.npos;) {
+        const std::size_t end = line.find_first_of(separators, start);
+        words.emplace_back(line.substr(start, end - start));
+        start = line.find_first_not_of(separators, end);
+    }
+    return words;
+}
+
+std::uint64_t to_number(const std::string& digits) { return std::strtoull(digits.c_str(), nullptr, 10); }
+
+// .file 1 "/home/a.cu"
+std::map<std::string, std::string> read_file_names(const std::vector<std::string>& lines) {
+    std::map<std::string, std::string> files;
+    for (const std::string& line : lines) {
+        if (!line.starts_with("\t.file")) continue;
+        std::string directive;
+        std::string number;
+        std::istringstream(line) >> directive >> number;
+        const std::string quoted = line.substr(line.find('"') + 1);
+        for (std::size_t i = 0; i + 1 < quoted.size(); ++i) {
+            const bool is_octal =
+                quoted[i] == '\\' && std::isdigit(static_cast<unsigned char>(quoted[i + 1])) != 0;
+            if (quoted[i] == '\\') ++i;
+            files[number] +=
+                is_octal ? static_cast<char>(std::stoi(quoted.substr(i, 3), nullptr, 8)) : quoted[i];
+            if (is_octal) i += 2;
+        }
+    }
+    return files;
+}
+
+}  // namespace
+
+// .visible .const .align 4 .b8 name[12] = {1, 2, 3};
+std::optional<Variable> read_variable(std::string_view line) {
+    if (line.find(" .align ") == line.npos) return std::nullopt;
+    const std::vector<std::string> words = words_of(line);
+    const auto align = std::ranges::find(words, ".align");
+    const auto space = std::find_if(words.begin(), align, [](const std::string& word) {
+        return word == ".global" || word == ".const" || word == ".shared";
+    });
+    if (space == align || words.end() - align < 4 || words.front() == ".param") return std::nullopt;
+
+    const std::uint64_t element_bytes = to_number(align[2].substr(2)) / 8;
+    const std::uint64_t count = words.end() - align > 4 ? to_number(align[4]) : 1;
+    return Variable{align[3], space->substr(1), words.front() == ".extern" ? 0 : element_bytes * count};
+}
+
+Outline read_outline(std::string_view ptx) {
+    const std::vector<std::string> lines = os::split_lines(ptx);
+    std::map<std::string, std::string> files = read_file_names(lines);
+    Outline outline;
+    std::string name;
+    Function function;
+    Place place;
+    for (const std::string& line : lines) {
+        if (line.starts_with("\t.section")) break;  // the rest is debug information
+        const std::vector<std::string> words = words_of(line);
+        if (words.empty()) continue;
+        const bool is_kernel = std::ranges::count(words, ".entry") != 0;
+        if (const std::optional<Variable> variable = read_variable(line)) {
+            outline.variables[variable->name] = *variable;
+        } else if (is_kernel || std::ranges::count(words, ".func") != 0) {
+            name = words.back();
+            function = {.is_kernel = is_kernel};
+        } else if (words[0] == ".loc" && words.size() > 2) {
+            if (words[2] != "0") place = {files[words[1]], static_cast<int>(to_number(words[2]))};
+            if (function.place.line == 0) function.place = place;
+        } else if (words[0].starts_with("$L__func_end")) {
+            outline.functions[name] = function;
+        } else {
+            for (auto word = words.begin() + 1; word != words.end(); ++word) {
+                if (!word->starts_with('%')) function.uses.emplace(*word, place);
+            }
+        }
+    }
+    for (auto& [ignored, each] : outline.functions) {
+        std::erase_if(each.uses, [&](const auto& use) {
+            return !outline.variables.contains(use.first) && !outline.functions.contains(use.first);
+        });
+    }
+    return outline;
+}
+
+std::string source_name(const std::string& symbol) {
+    // What Clang appends to a file's own kernels and variables, and to its copy of a constant.
+    std::string bare = symbol;
+    for (const char* suffix : {"__intern__", "__static__", "_$_"}) bare = bare.substr(0, bare.find(suffix));
+    if (!bare.starts_with("_Z")) return bare;
+
+    const std::unique_ptr<char, decltype(&std::free)> demangled(
+        abi::__cxa_demangle(bare.c_str(), nullptr, nullptr, nullptr), std::free);
+    std::string name = demangled ? demangled.get() : bare;
+    if (name.starts_with("void ")) name.erase(0, 5);
+    std::size_t parameters = name.find('(');
+    while (parameters != name.npos && name.compare(parameters, 11, "(anonymous ") == 0)
+        parameters = name.find('(', parameters + 1);
+    return name.substr(0, parameters);
+}
+
+}  // namespace kernelab::sim::frontend

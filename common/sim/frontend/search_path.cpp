@@ -1,0 +1,91 @@
+#include "sim/frontend/search_path.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+
+#include "os/cache.hpp"
+
+namespace kernelab::sim::frontend {
+namespace {
+
+namespace fs = std::filesystem;
+
+// clang-format off
+constexpr const char* toolkit_patterns[] = {
+    "cuda*", "cu[A-Z]*", "cublas*", "cudnn*", "cufft*", "cufile*", "cupti*", "curand*", "cusolver*", "cusparse*",
+    "cccl", "cub", "thrust", "crt", "nccl*", "npp*", "nv", "nv[A-Z_]*", "nvblas*", "nvjpeg*", "nvml*", "nvperf*",
+    "nvrtc*", "nvtx*", "nvvm*", "Openacc", "Openmp", "sm_[0-9]*", "generated_*_meta.h", "fatbinary*",
+    "builtin_types.h", "channel_descriptor.h", "common_functions.h", "cooperative_groups*", "device_*",
+    "driver_*", "host_config.h", "host_defines.h", "library_types.h", "math_constants.h", "math_functions*",
+    "mma.h", "surface_*", "texture_*", "vector_functions*", "vector_types.h"};
+// clang-format on
+
+fs::path without_toolkit(const fs::path& folder, const fs::path& cache) {
+    std::error_code unreadable;
+    if (!fs::exists(folder / "cuda_runtime.h", unreadable)) return folder;
+
+    std::set<std::string> kept;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (!is_toolkit_name(entry.path().filename().string())) kept.insert(entry.path().filename());
+    }
+    std::string key = folder;
+    for (const std::string& name : kept) key += '\0' + name;
+
+    os::CacheEntry entry(cache, key);
+    const fs::path links = entry.folder() / "include";
+    if (!entry.is_complete()) {
+        fs::create_directory(links);
+        for (const std::string& name : kept) fs::create_symlink(folder / name, links / name);
+        entry.complete();
+    }
+    return links;
+}
+
+Paths without_toolkits(Paths folders, const fs::path& cache) {
+    for (fs::path& folder : folders) folder = without_toolkit(fs::absolute(folder), cache);
+    return folders;
+}
+
+void add_folders(Arguments& flags, const char* option, const Paths& folders) {
+    for (const fs::path& folder : folders) flags.insert(flags.end(), {option, folder});
+}
+
+}  // namespace
+
+bool is_toolkit_name(std::string_view name) {
+    return std::ranges::any_of(toolkit_patterns, [text = std::string(name)](const char* pattern) {
+        return fnmatch(pattern, text.c_str(), 0) == 0;
+    });
+}
+
+SearchPath::SearchPath(const Paths& user_folders, const fs::path& cache)
+    : user_(without_toolkits(user_folders, cache)),
+      system_(without_toolkits(toolchain().system_headers, cache)) {}
+
+Arguments SearchPath::user_flags() const {
+    Arguments flags;
+    add_folders(flags, "-I", user_);
+    return flags;
+}
+
+// Clang's own <stddef.h> and its kin take the place of g++'s, between the C++ library and the C library.
+Arguments SearchPath::system_flags_for_clang() const {
+    const auto gcc_own = std::ranges::find_if(
+        system_, [](const fs::path& folder) { return fs::exists(folder / "stdint-gcc.h"); });
+    Arguments flags = {"-nostdlibinc"};
+    add_folders(flags, "-isystem", toolchain().cuda_headers);
+    add_folders(flags, "-isystem", {system_.begin(), gcc_own});
+    if (gcc_own != system_.end()) add_folders(flags, "-idirafter", {gcc_own + 1, system_.end()});
+    return flags;
+}
+
+Arguments SearchPath::system_flags_for_gcc() const {
+    Arguments flags = {"-nostdinc"};
+    add_folders(flags, "-isystem", toolchain().cuda_headers);
+    add_folders(flags, "-isystem", system_);
+    return flags;
+}
+
+}  // namespace kernelab::sim::frontend

@@ -1,0 +1,36 @@
+// The programs and files that the front end builds with.
+
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace kernelab::sim::frontend {
+
+using Arguments = std::vector<std::string>;
+using Paths = std::vector<std::filesystem::path>;
+
+struct Toolchain {
+    std::string clang;
+    std::string clang_version;  ///< the first line of its --version
+    std::string host_compiler;  ///< g++, whose C++ library every object uses
+    std::string objcopy;
+    Paths cuda_headers;    ///< ours
+    Paths system_headers;  ///< where g++ looks, in its order, CPATH included
+};
+
+/// Clang is the program that KERNELAB_CLANG names, or else the one that CMake found, or else clang-22.
+/// Throws std::runtime_error, saying how to get it, unless that is Clang 22.
+const Toolchain& toolchain();
+
+/// Whether a file is one of our headers, the compilers' or the system's, and so not the user's.
+bool is_library_file(const std::filesystem::path& file);
+
+/// What a program is linked with. Throws std::runtime_error if the runtime has not been built.
+Arguments runtime_libraries();
+
+/// LLVM's OpenMP library, which serves g++'s objects too. Throws std::runtime_error if there is none.
+Arguments openmp_library();
+
+}  // namespace kernelab::sim::frontend
