@@ -177,24 +177,6 @@ TEST_F(Marks, AStudentsTextStaysText) {
     EXPECT_NE(feedback_file("a/b"), feedback_file("a_b"));
 }
 
-TEST_F(Marks, FilesMatchApartFromNamesCommentsAndSpacing) {
-    const auto hand_in = [&](std::size_t student, std::size_t stage, const std::string& text) {
-        work(student).marks[stage].digest = grading::store_source(out, text);
-    };
-    hand_in(0, 1, "int f(int n) { return n * (n + 1) / 2; }");
-    hand_in(1, 1,
-            "#include <cmath>\nint f(int count) {\n  /* mine */ return count*(count+1)/2;  // too\n}\n");
-    hand_in(2, 1, "int f(int n) { return (n + 1) * n / 2; }");
-    hand_in(2, 0, "// mine\n" + course.solution(course.select("90:twice").front()));
-    std::map<std::string, Match> by_stage;
-    for (const Match& match : find_matches(course, book()))
-        EXPECT_TRUE(by_stage.emplace(match.stage, match).second);
-    EXPECT_EQ(by_stage["90-fixture:sum-to"].students, (std::vector<std::size_t>{0, 1}));
-    EXPECT_FALSE(by_stage["90-fixture:sum-to"].solution);
-    EXPECT_EQ(by_stage["90-fixture:twice"].students, std::vector<std::size_t>{2});
-    EXPECT_TRUE(by_stage["90-fixture:twice"].solution);
-}
-
 TEST_F(Marks, TheClassPageCountsOneMistakeWhateverItsNumbers) {
     work(0).marks[1].verdict = {.correct = Status::failed, .message = "got 1,000.5"};
     const std::string page = class_page(book(), {});

@@ -169,23 +169,6 @@ std::string commonest_mistakes(const Book& book) {
                   layout::table({"#Students", "Stage", "Mistake", "Who"}, rows));
 }
 
-std::string matching_files(const Book& book, const std::vector<Match>& matches) {
-    Rows rows;
-    for (const Match& match : matches) {
-        std::vector<std::string> signs;
-        if (match.solution) signs.emplace_back("matches the solution");
-        if (match.identical && match.students.size() > 1) signs.emplace_back("identical files");
-        if (match.wrong) signs.emplace_back("wrong in the same way");
-        rows.push_back({unbroken(match.stage), links_to(book, match.students),
-                        std::to_string(match.own_words), os::join(signs, "; ")});
-    }
-    return titled("Files that match",
-                  "The same apart from names, comments and spacing. Short answers match by chance, and so do "
-                  "those written from the last hint. Nothing has been deducted.",
-                  rows.empty() ? element("p", "None.")
-                               : layout::table({"Stage", "Who", "#Tokens beyond the starter", ""}, rows));
-}
-
 std::string changed_marks(const Book& book) {
     Rows rows;
     for (const grading::Change& change : book.run.changes) {
@@ -225,7 +208,7 @@ std::string all_students(const Book& book) {
 
 }  // namespace
 
-std::string class_page(const Book& book, const std::vector<Match>& matches) {
+std::string class_page(const Book& book, const std::string& similarity) {
     const grading::Run& run = book.run;
     std::string markup =
         element("p class='note'",
@@ -235,8 +218,7 @@ std::string class_page(const Book& book, const std::vector<Match>& matches) {
                            std::to_string(run.seed) + ". This page is for staff only."));
     markup += decisions(book) + changed_marks(book);
     for (std::size_t lab = 0; lab < run.labs.size(); ++lab) markup += stages_of(book, lab);
-    return layout::page(
-        "The class", markup + commonest_mistakes(book) + matching_files(book, matches) + all_students(book));
+    return layout::page("The class", markup + commonest_mistakes(book) + similarity + all_students(book));
 }
 
 }  // namespace kernelab::gradebook

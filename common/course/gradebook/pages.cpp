@@ -6,6 +6,7 @@
 #include <set>
 
 #include "course/gradebook/exports.hpp"
+#include "course/gradebook/similarity.hpp"
 #include "course/grading/sha256.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
@@ -50,7 +51,7 @@ std::vector<std::string> write_pages(const course::Course& course, const fs::pat
         if (file.extension() == ".html" && !pages.contains(file)) fs::remove(file);  // of an earlier run
     }
     os::write_file(folder / "gradebook.csv", stages_csv(make_term({book})));
-    os::write_file(folder / "index.html", class_page(book, find_matches(course, book)));
+    os::write_file(folder / "index.html", class_page(book, write_similarity(course, book)));
 
     std::vector<std::string> warnings = book.problems;
     if (!book.note.empty()) warnings.push_back(book.note);

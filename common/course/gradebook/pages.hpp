@@ -7,13 +7,12 @@
 #include <vector>
 
 #include "course/course.hpp"
-#include "course/gradebook/matches.hpp"
 #include "course/gradebook/scores.hpp"
 
 namespace kernelab::gradebook {
 
-/// Writes index.html, feedback/, gradebook.csv and, if there is none yet, marks.csv. Gives what is wrong in
-/// marks.csv, a sentence each. Throws if that file cannot be read at all.
+/// Writes index.html, feedback/, similarity/, gradebook.csv and, if there is none yet, marks.csv. Gives what
+/// is wrong in marks.csv, a sentence each. Throws if that file cannot be read at all.
 std::vector<std::string> write_pages(const course::Course& course, const std::filesystem::path& folder);
 
 /// Whether marks.csv has changed, or gone, since the pages were written.
@@ -25,6 +24,7 @@ std::string feedback_file(const std::string& id);
 /// It says nothing of any other student.
 std::string feedback_page(const Book& book, std::size_t student);
 
-std::string class_page(const Book& book, const std::vector<Match>& matches);
+/// `similarity` is the markup that write_similarity() gave.
+std::string class_page(const Book& book, const std::string& similarity);
 
 }  // namespace kernelab::gradebook

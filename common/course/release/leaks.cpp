@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "course/likeness/words.hpp"
+#include "course/similarity/words.hpp"
 #include "course/variants.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
@@ -29,14 +29,16 @@ struct Secret {
     bool is_code = true;
 };
 
-Runs runs_in(const std::string& text) { return likeness::runs_of(likeness::words_of(text), run_length); }
+Runs runs_in(const std::string& text) {
+    return similarity::hash_kgrams(similarity::words_of(text), run_length);
+}
 
 Secret secret_of(const std::string& file, const std::string& solution) {
     Secret secret = {file};
     constexpr std::string_view begin = "// BEGIN SOLUTION";
     for (std::size_t at = solution.find(begin); at != std::string::npos; at = solution.find(begin, at + 1)) {
         const std::string code =
-            likeness::without_comments(solution.substr(at, solution.find("// END SOLUTION", at) - at));
+            similarity::without_comments(solution.substr(at, solution.find("// END SOLUTION", at) - at));
         const std::string_view trimmed = os::trim(code);
         if (const Runs runs = runs_in(code); !runs.empty())
             secret.regions.push_back({std::string(os::trim(trimmed.substr(0, trimmed.find('\n')))), runs});
@@ -65,7 +67,7 @@ std::vector<Secret> secrets_of(const course::Course& course) {
 /// With its comments and without, since a solution may have been commented out.
 Runs runs_of_file(const std::string& bytes) {
     const std::string text = os::decode_text(bytes);
-    Runs runs = runs_in(likeness::without_comments(text));
+    Runs runs = runs_in(similarity::without_comments(text));
     for (const std::string& reading : {text, os::replace_all(text, "//", " ")}) {
         const Runs more = runs_in(reading);
         runs.insert(runs.end(), more.begin(), more.end());

@@ -27,7 +27,8 @@ constexpr const char* tool_parts[] = {
     "docs"};
 /// The other tests hold whole kernels, such as transposes and reductions, or answers to a lab.
 constexpr const char* released_tests[] = {"tests/os", "tests/kit", "tests/course", "tests/exchange"};
-const std::set<std::string> staff_pages = {"docs/grading.md", "docs/instructors.md", "docs/writing-labs.md"};
+const std::set<std::string> staff_pages = {"docs/grading.md", "docs/instructors.md", "docs/similarity.md",
+                                           "docs/writing-labs.md"};
 const std::set<std::string> picture_endings = {".bmp", ".gif", ".jpeg", ".jpg", ".pgm", ".png", ".ppm"};
 
 class Gatherer {

@@ -4,11 +4,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace kernelab::likeness {
+namespace kernelab::similarity {
 
 using Words = std::vector<std::string_view>;
 
@@ -18,10 +19,7 @@ Words words_of(std::string_view text);
 /// C++ with a space in place of each comment.
 std::string without_comments(std::string_view code);
 
-/// The same for two files that differ only in names, comments, spacing and the order of their #includes.
-std::string skeleton(std::string_view code);
+/// A hash of each run of `k` words, in order.
+std::vector<std::uint64_t> hash_kgrams(std::span<const std::string_view> words, std::size_t k);
 
-/// A hash of each run of `length` words, in order.
-std::vector<std::uint64_t> runs_of(const Words& words, std::size_t length);
-
-}  // namespace kernelab::likeness
+}  // namespace kernelab::similarity

@@ -1,3 +1,0 @@
-add_library(kernelab_likeness STATIC EXCLUDE_FROM_ALL words.cpp)
-target_link_libraries(kernelab_likeness PUBLIC kernelab_headers)
-target_compile_options(kernelab_likeness PRIVATE -O1)
