@@ -11,11 +11,12 @@ dependencies:
   - ninja
   - cli11
   - gtest
+  - icu
   - libboost-devel
   - nlohmann_json
   - tomlplusplus
   - libarchive # handing in, and grading
-  - libutf8proc # students' names
+  - xlsx2csv # rosters from Excel
   - bubblewrap # the grader's sandbox
   - cpp-httplib # the workbench's server
   - muparser # a test's reference

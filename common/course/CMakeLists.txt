@@ -1,8 +1,8 @@
 find_package(tomlplusplus REQUIRED)
 
 add_library(kernelab_course STATIC
-    builder.cpp checking.cpp course.cpp doctor.cpp manifest.cpp mistakes.cpp policy.cpp pristine.cpp programs.cpp
-    progress.cpp project_tests.cpp starters.cpp terminal.cpp toml_reader.cpp variants.cpp watching.cpp wording.cpp)
+    builder.cpp checking.cpp course.cpp doctor.cpp headers.cpp manifest.cpp mistakes.cpp policy.cpp pristine.cpp
+    programs.cpp progress.cpp project_tests.cpp starters.cpp terminal.cpp toml_reader.cpp variants.cpp watching.cpp wording.cpp)
 target_link_libraries(kernelab_course PUBLIC kernelab_judge PRIVATE tomlplusplus::tomlplusplus)
 
 configure_file(places.hpp.in generated/course/places.hpp @ONLY)

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "course/builder.hpp"
+#include "course/headers.hpp"
 #include "course/progress.hpp"
 #include "course/starters.hpp"
 #include "course/terminal.hpp"
@@ -23,7 +24,7 @@ std::optional<std::string> read_work(const Course& course, Result& result) {
     const std::string pristine = starter(course, stage);
     try {
         std::string text = os::read_text(course.student_file(stage), source_limit);
-        result.digest = digest(stage, text);
+        result.digest = digest(course, stage, text);
         if (differs(text, pristine)) return text;
     } catch (const std::runtime_error& error) {
         result.verdict = {
@@ -67,7 +68,8 @@ void add_solutions(const Course& course, const Stage& stage, std::size_t result,
 }
 
 judge::Verdict judge_task(const Course& course, const Task& task, const judge::Settings& settings) {
-    judge::Verdict verdict = judge::judge(course.submission(task.stage, task.text), settings);
+    judge::Verdict verdict = judge::judge(
+        course.submission(task.stage, task.text, own_headers(course, task.stage, task.text)), settings);
     if (settings.rehearse && verdict.fast == Status::failed && !verdict.times)
         return {.correct = Status::failed, .ran = true, .message = verdict.fast_note};
     for (const Stage& rival : task.rivals) {

@@ -131,9 +131,10 @@ std::string Course::solution(const Stage& stage) const {
     return stage.varies() ? keep_variant(text, stage, lab(stage.lab).variants) : text;
 }
 
-judge::Submission Course::submission(const Stage& stage, const std::string& text) const {
-    return {stage.lab,   stage.name,         stage.file,           text,      lab_folder(stage.lab),
-            stage.rules, stage.variant.name, stage.simulator_only, stage.fast};
+judge::Submission Course::submission(const Stage& stage, const std::string& text,
+                                     std::vector<judge::Header> headers) const {
+    return {stage.lab,   stage.name,         stage.file,           text,       lab_folder(stage.lab),
+            stage.rules, stage.variant.name, stage.simulator_only, stage.fast, std::move(headers)};
 }
 
 }  // namespace kernelab::course

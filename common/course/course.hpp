@@ -87,7 +87,8 @@ public:
     /// For the stage's variant. Throws in a copy of the course that has no solutions.
     std::string solution(const Stage& stage) const;
 
-    judge::Submission submission(const Stage& stage, const std::string& text) const;
+    judge::Submission submission(const Stage& stage, const std::string& text,
+                                 std::vector<judge::Header> headers = {}) const;
 
 private:
     std::filesystem::path root_;

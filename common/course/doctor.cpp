@@ -79,8 +79,6 @@ std::vector<Finding> examine_libraries() {
     };
     const Library libraries[] = {
         {"libarchive", "KERNELAB_LIBARCHIVE", "zip files", "libarchive-dev (conda-forge: libarchive)"},
-        {"utf8proc", "KERNELAB_LIBUTF8PROC", "matching students' names",
-         "libutf8proc-dev (conda-forge: libutf8proc)"},
         {"httplib", "KERNELAB_HTTPLIB_HEADERS", "the workbench",
          "libcpp-httplib-dev pkg-config (conda-forge: cpp-httplib)"},
         {"md4c", "KERNELAB_MD4C_HTML", "formatted text in reports and the workbench",

@@ -4,6 +4,7 @@
 #include <iostream>
 #include <sstream>
 
+#include "course/headers.hpp"
 #include "course/starters.hpp"
 #include "course/toml_reader.hpp"
 #include "os/files.hpp"
@@ -66,6 +67,12 @@ std::string digest(const std::string& text) {
     return std::to_string(hash);
 }
 
+std::string digest(const Course& course, const Stage& stage, const std::string& text) {
+    std::string all = stage.variant.name + text;
+    for (const judge::Header& header : own_headers(course, stage, text)) all += '\0' + header.text;
+    return digest(all);
+}
+
 Progress read_progress(const Course& course) { return parse(file_of(course)).value_or(Progress()); }
 
 void update_progress(const Course& course, const std::function<void(Progress&)>& change) {
@@ -83,7 +90,7 @@ Record standing(const Course& course, const Progress& progress, const Stage& sta
     Record record = found != progress.stages.end() ? found->second : Record();
     const fs::path file = course.student_file(stage);
     const std::string text = fs::is_regular_file(file) ? os::read_text(file) : "";
-    if (digest(stage, text) == record.digest) return record;
+    if (digest(course, stage, text) == record.digest) return record;
 
     const bool started = differs(text, starter(course, stage));
     return {.status = started ? judge::Status::not_run : judge::Status::not_started, .hints = record.hints};

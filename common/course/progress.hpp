@@ -25,10 +25,8 @@ struct Progress {
 
 std::string digest(const std::string& text);
 
-/// Changes with the text, and with the variant that it is to solve.
-inline std::string digest(const Stage& stage, const std::string& text) {
-    return digest(stage.variant.name + text);
-}
+/// Changes with the text, the student's own headers that it includes, and the variant that it is to solve.
+std::string digest(const Course& course, const Stage& stage, const std::string& text);
 
 /// A damaged file reads as no progress: a check restores the marks.
 Progress read_progress(const Course& course);

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <thread>
 
+#include "course/headers.hpp"
 #include "course/progress.hpp"
 #include "os/files.hpp"
 
@@ -20,10 +21,19 @@ struct Watched {
     std::filesystem::file_time_type saved;  ///< when its file was last seen to be written
 };
 
-/// A missing file has a time of its own.
+/// Of the file, or of the latest header that it includes. A missing file has a time of its own.
 std::filesystem::file_time_type time_saved(const Course& course, const Stage& stage) {
     std::error_code missing;
-    return std::filesystem::last_write_time(course.student_file(stage), missing);
+    auto latest = std::filesystem::last_write_time(course.student_file(stage), missing);
+    try {
+        for (const judge::Header& header :
+             included_headers(course, stage, os::read_text(course.student_file(stage))))
+            latest = std::max(latest, std::filesystem::last_write_time(
+                                          course.lab_folder(stage.lab) / header.name, missing));
+    } catch (const std::runtime_error&) {
+        return latest;  // the check will say what is wrong with the file
+    }
+    return latest;
 }
 
 /// Waits until a file has been written and then left alone, since an editor may save in several steps.

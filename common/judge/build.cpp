@@ -34,8 +34,9 @@ Words libraries(const Submission& submission, Flavour flavour) {
     return Words{runner} + os::split_lines(gpu ? toolchain::gpu_libraries : toolchain::sim_libraries);
 }
 
-Words include_flags(const Submission& submission) {
-    return {"-I" + submission.lab_folder.string(), "-I" + std::string(toolchain::include_folder)};
+Words include_flags(const Submission& submission, const fs::path& folder) {
+    return {"-I" + folder.string(), "-I" + submission.lab_folder.string(),
+            "-I" + std::string(toolchain::include_folder)};
 }
 
 /// It names the lab's GPU_LIBRARIES, such as cuBLAS for a yardstick.
@@ -71,7 +72,7 @@ sim::BuildResult compile_for_gpu(const Submission& submission, const fs::path& o
     fs::create_directory_symlink(fs::absolute(submission.lab_folder), folder / "lab");
     fs::create_directory_symlink(toolchain::include_folder, folder / "common");
     return run_nvcc(submission, folder,
-                    {"-Ilab", "-Icommon", "-c", submission.file_name, "-o", object.filename()});
+                    {"-I.", "-Ilab", "-Icommon", "-c", submission.file_name, "-o", object.filename()});
 }
 
 /// The stage's object comes first in `inputs`.
@@ -194,6 +195,7 @@ std::string build_key(const Submission& submission, Flavour flavour) {
     std::string key = os::join(parts, "\n") + '\0';
     add_headers(key, submission.lab_folder);
     add_headers(key, fs::path(toolchain::include_folder) / "kit");
+    for (const Header& header : submission.headers) key += header.name + '\0' + header.text + '\0';
     return key + submission.text;
 }
 
@@ -203,21 +205,30 @@ std::optional<Verdict> build(const Submission& submission, Flavour flavour, cons
     const fs::path program = folder / program_name;
     const bool gpu = flavour == Flavour::gpu;
     os::write_file(source, submission.text);
+    std::vector<fs::path> own_headers;
+    for (const Header& header : submission.headers) {
+        own_headers.push_back(folder / header.name);
+        os::write_file(own_headers.back(), header.text + (gpu ? "" : sim::end_of_own_header));
+    }
 
-    const sim::BuildResult compiled =
-        gpu ? compile_for_gpu(submission, object)
-            : sim::compile(
-                  {source, object, include_flags(submission) + Words{"-Wall", "-Wno-unknown-pragmas"}});
+    const sim::BuildResult compiled = gpu ? compile_for_gpu(submission, object)
+                                          : sim::compile({.source = source,
+                                                          .object = object,
+                                                          .flags = include_flags(submission, folder) +
+                                                                   Words{"-Wall", "-Wno-unknown-pragmas"},
+                                                          .own_headers = own_headers});
     const std::string said =
         abridge(os::replace_all(compiled.diagnostics, folder.string() + "/", ""), most_compiler_lines);
 
     // A forbidden header is the better explanation of whatever else it causes.
-    if (const Words breaches = check_text(submission.rules, compiled, submission.lab_folder);
+    if (const Words breaches = check_text(submission.rules, compiled, {submission.lab_folder, folder});
         !breaches.empty())
         return rule_failure(breaches);
     if (!compiled.unsupported.empty()) return unsupported(compiled.unsupported);
     if (!compiled.succeeded) {
         throw_if_our_fault(compiled.diagnostics);
+        if (submission.text.find('\0') != std::string::npos)
+            return {{.correct = Status::not_run, .message = said}};
         return failure(submission.file_name +
                        (gpu ? " does not compile with nvcc:\n" : " does not compile:\n") + said);
     }

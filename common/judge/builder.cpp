@@ -23,29 +23,39 @@ constexpr std::size_t compiler_threads = 64;
 
 Values to_values(const Submission& submission) {
     const Rules& rules = submission.rules;
-    return {{"lab", submission.lab},
-            {"stage", submission.stage},
-            {"file", submission.file_name},
-            {"text", submission.text},
-            {"lab folder", submission.lab_folder.string()},
-            {"kind", rules.kind},
-            {"may include", os::join(rules.may_include, "\n")},
-            {"may call", os::join(rules.may_call, "\n")},
-            {"may not call", os::join(rules.may_not_call, "\n")},
-            {"may use", os::join(rules.may_use, "\n")},
-            {"child launches", rules.child_launches}};
+    Values values = {{"lab", submission.lab},
+                     {"stage", submission.stage},
+                     {"file", submission.file_name},
+                     {"text", submission.text},
+                     {"lab folder", submission.lab_folder.string()},
+                     {"kind", rules.kind},
+                     {"may include", os::join(rules.may_include, "\n")},
+                     {"may call", os::join(rules.may_call, "\n")},
+                     {"may not call", os::join(rules.may_not_call, "\n")},
+                     {"may use", os::join(rules.may_use, "\n")},
+                     {"child launches", rules.child_launches},
+                     {"headers", submission.headers.size()}};
+    for (std::size_t i = 0; i < submission.headers.size(); ++i) {
+        values.set("header " + std::to_string(i), submission.headers[i].name);
+        values.set("text " + std::to_string(i), submission.headers[i].text);
+    }
+    return values;
 }
 
 Submission to_submission(const Values& values) {
-    const auto text = [&](const char* name) { return values.get<std::string>(name); };
+    const auto text = [&](const std::string& name) { return values.get<std::string>(name); };
     const auto list = [&](const char* name) { return os::split_lines(text(name)); };
-    return {text("lab"),
-            text("stage"),
-            text("file"),
-            text("text"),
-            text("lab folder"),
-            {values.get<Kind>("kind"), list("may include"), list("may call"), list("may not call"),
-             list("may use"), values.get<bool>("child launches")}};
+    Submission submission = {text("lab"),
+                             text("stage"),
+                             text("file"),
+                             text("text"),
+                             text("lab folder"),
+                             {values.get<Kind>("kind"), list("may include"), list("may call"),
+                              list("may not call"), list("may use"), values.get<bool>("child launches")}};
+    for (std::size_t i = 0; i < values.get<std::size_t>("headers"); ++i)
+        submission.headers.push_back(
+            {text("header " + std::to_string(i)), text("text " + std::to_string(i))});
+    return submission;
 }
 
 }  // namespace
@@ -79,10 +89,11 @@ std::optional<Verdict> build_guarded(const Submission& submission, const Setting
     const std::optional<Values> reply = request.send(ours.get()) ? Values::receive(ours.get()) : std::nullopt;
     const os::Outcome outcome = builder.wait();
     if (outcome.ending == os::Ending::out_of_memory || outcome.ending == os::Ending::out_of_cpu_time) {
-        return Verdict{.correct = Status::failed,
-                       .message = submission.file_name + " does not compile: the compiler " +
-                                  outcome.describe() +
-                                  ". Does a macro, a template or an #include expand without end?"};
+        // Time depends on the machine, so it decides no mark.
+        return Verdict{
+            .correct = outcome.ending == os::Ending::out_of_memory ? Status::failed : Status::not_run,
+            .message = submission.file_name + " does not compile: the compiler " + outcome.describe() +
+                       ". Does a macro, a template or an #include expand without end?"};
     }
     if (!reply)
         throw std::runtime_error("the build " + outcome.describe() + ":\n" + abridge(outcome.output, 10));

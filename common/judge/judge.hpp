@@ -14,6 +14,12 @@
 
 namespace kernelab::judge {
 
+/// One that the student wrote.
+struct Header {
+    std::string name;  ///< its path from the lab's folder
+    std::string text;
+};
+
 struct Submission {
     std::string lab;                   ///< "03-vectors"
     std::string stage;                 ///< "by-thread"
@@ -24,6 +30,7 @@ struct Submission {
     std::string variant;  ///< for the check; empty if the stage has none
     bool simulator_only = false;
     std::optional<FastRule> fast;
+    std::vector<Header> headers;  ///< held to the same rules as the file
 };
 
 enum class Guard : std::uint8_t {

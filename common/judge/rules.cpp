@@ -52,10 +52,12 @@ int line_of(const std::string& text, const std::string& word) {
     return 0;
 }
 
-bool may_include(const Rules& rules, const std::string& header, const std::filesystem::path& lab_folder) {
+bool may_include(const Rules& rules, const std::string& header,
+                 const std::vector<std::filesystem::path>& folders) {
     if (matches(rules.may_include, header)) return true;
     if (header.find("..") != std::string::npos || header.starts_with('/')) return false;
-    if (matches("*.hpp *.cuh *.h", header) && std::filesystem::exists(lab_folder / header)) return true;
+    const auto has_it = [&](const std::filesystem::path& folder) { return exists(folder / header); };
+    if (matches("*.hpp *.cuh *.h", header) && std::ranges::any_of(folders, has_it)) return true;
     return matches(allowed::headers, header) ||
            matches(rules.kind == Kind::host ? allowed::host_headers : allowed::cuda_headers, header);
 }
@@ -98,10 +100,11 @@ std::string rules_text(const Rules& rules) {
 }
 
 std::vector<std::string> check_text(const Rules& rules, const sim::BuildResult& build,
-                                    const std::filesystem::path& lab_folder) {
+                                    const std::vector<std::filesystem::path>& folders) {
     std::vector<std::string> breaches;
     for (const auto& [name, place] : build.includes) {
-        if (!may_include(rules, name, lab_folder))
+        if (!may_include(rules, name, folders) &&
+            !may_include(rules, name, {std::filesystem::path(place.file).parent_path()}))
             breaches.push_back(excerpt(place, "this stage may not include " + name));
     }
     // Without the toolkit the preprocessor stops at such a header, and lists none.

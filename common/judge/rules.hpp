@@ -26,9 +26,10 @@ struct Rules {
 /// The rules as one text, for comparing.
 std::string rules_text(const Rules& rules);
 
-/// A message for each header and extension in `build` that breaks the rules. The lab's own are allowed.
+/// A message for each header and extension in `build` that breaks the rules. Headers in the `folders`,
+/// which are the lab's and the student's, are allowed.
 std::vector<std::string> check_text(const Rules& rules, const sim::BuildResult& build,
-                                    const std::filesystem::path& lab_folder);
+                                    const std::vector<std::filesystem::path>& folders);
 
 /// The same for the (mangled) symbols that `source` was compiled to need.
 std::vector<std::string> check_calls(const Rules& rules, const std::vector<std::string>& symbols,

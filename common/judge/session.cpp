@@ -241,8 +241,10 @@ void Session::explain_death(os::Outcome outcome) {
             end(Status::failed, "The stage was stopped: it " + outcome.describe() + ".");
         case os::Ending::out_of_cpu_time:
         case os::Ending::timed_out:
-            end(Status::failed, "The stage was stopped after " + std::to_string(job_.get<long>("seconds")) +
-                                    " seconds. Does it wait, or loop, for ever?");
+            // Unlike the count of steps, time depends on the machine, so it decides no mark in grading.
+            end(guarded_ ? Status::not_run : Status::failed,
+                "The stage was stopped after " + std::to_string(job_.get<long>("seconds")) +
+                    " seconds. Does it wait, or loop, for ever?");
         case os::Ending::out_of_memory:
             end(Status::failed, "The stage was stopped when it held more than " +
                                     kit::format_capacity(memory_limit) + " of memory.");

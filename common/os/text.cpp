@@ -1,6 +1,10 @@
 #include "os/text.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstring>
+#include <filesystem>
 
 namespace kernelab::os {
 
@@ -36,35 +40,16 @@ char32_t take_utf8(std::string_view& bytes) {
     return code;
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) -> char32_t {
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return big_endian ? first << 8 | second : second << 8 | first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00) == 0xDC00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-        }
-        append_utf8(text, is_surrogate(code) ? replacement : code);
-    }
-    return text;
-}
-
-std::string to_utf8(std::string_view bytes) {
+/// Bytes that are not what their mark says are left as they are.
+std::string to_utf8(std::string_view bytes) try {
     if (bytes.starts_with("\xEF\xBB\xBF")) return std::string(bytes.substr(3));
-    if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
-    if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
+    if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return std::string(bytes);
 
-    // Unmarked UTF-16 gives itself away: each ASCII character has a zero byte, always on the same side.
-    std::size_t zeros[2] = {0, 0};
-    for (std::size_t at = 0; at < bytes.size(); ++at) zeros[at % 2] += bytes[at] == '\0' ? 1 : 0;
-    const auto [fewer, more] = std::minmax(zeros[0], zeros[1]);
-    if (bytes.size() % 2 == 0 && more > bytes.size() / 8 && fewer <= more / 8)
-        return from_utf16(bytes, zeros[0] > zeros[1]);
+    std::u16string units(bytes.size() / 2, u'\0');
+    std::memcpy(units.data(), bytes.data(), 2 * units.size());
+    if (units.front() != u'\uFEFF') swab(bytes.data(), units.data(), 2 * std::ssize(units));
+    return std::filesystem::path(units.substr(1)).string();  // the standard library's one converter
+} catch (const std::filesystem::filesystem_error&) {
     return std::string(bytes);
 }
 

@@ -8,7 +8,7 @@
 
 namespace kernelab::os {
 
-/// Drops a byte-order mark, turns UTF-16 (marked or not) into UTF-8, and CRLF or CR into LF.
+/// Drops a byte-order mark, turns UTF-16 that has one into UTF-8, and CRLF or CR into LF.
 /// Other bytes stay as they are, so a comment in a Windows code page survives.
 std::string decode_text(std::string_view bytes);
 

@@ -4,6 +4,7 @@
 
 #include "course/builder.hpp"
 #include "course/checking.hpp"
+#include "course/headers.hpp"
 #include "course/html/html.hpp"
 #include "course/html/markdown.hpp"
 #include "course/progress.hpp"
@@ -108,8 +109,9 @@ Reply handout(const Course& course, const Fields& fields) {
 Reply digests(const Course& course, const Fields& fields) {
     std::vector<std::string> entries;
     for (const Stage& stage : stages_named(course, fields["lab"])) {
-        entries.push_back(json::array(
-            {json::string(stage.id()), json::string(course::digest(stage, source_of(course, stage).text))}));
+        entries.push_back(
+            json::array({json::string(stage.id()),
+                         json::string(course::digest(course, stage, source_of(course, stage).text))}));
     }
     return {json::array(entries)};
 }
@@ -152,7 +154,8 @@ Reply trace(const Course& course, const Fields& fields) {
     judge::Verdict verdict = {.correct = judge::Status::failed, .message = problem};
     if (problem.empty()) {
         if (const kit::Problem unbuilt = course::build_judges({stage})) throw std::runtime_error(*unbuilt);
-        verdict = judge::judge(course.submission(stage, text), {.samples = requests_a_line});
+        verdict = judge::judge(course.submission(stage, text, course::own_headers(course, stage, text)),
+                               {.samples = requests_a_line});
     }
     return {json::object({{"text", json_text(text)},
                           {"status", json::string(name_of(verdict.status()))},

@@ -191,7 +191,7 @@ TEST_F(Releases, ASubmissionIsStampedAndListsWhatIsUnfinished) {
     os::write_file(copy / twice, solution);
     os::write_file(copy / "labs/90-fixture/report.html", "report");
     course::update_progress(students, [&](course::Progress& progress) {
-        progress = {"Оля \"O\"", {{stage.id(), {judge::Status::passed, 4, course::digest(stage, solution)}}}};
+        progress = {"Оля \"O\"", {{stage.id(), {judge::Status::passed, 4, course::digest(solution)}}}};
     });
     const std::string said = submit(students, {});
     EXPECT_TRUE(holds(said, "90-fixture:sum-to  not started"));

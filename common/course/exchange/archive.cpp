@@ -72,11 +72,10 @@ Handle open_to_read(const ArchiveSource& source) {
     return reader;
 }
 
-std::string path_of(archive_entry* entry) {
+std::string path_of(archive_entry* entry, const std::string& encoding) {
     const char* stored = archive_entry_pathname(entry);
-    std::string path = stored != nullptr ? stored : "";
-    if (!is_utf8(path)) path = recode(path, looks_cyrillic(path) ? "CP866" : "CP437");  // as Windows zips
-    path = os::replace_all(os::replace_all(os::printable(path), "\n", " "), "\\", "/");
+    std::string path = decode_name(stored != nullptr ? stored : "", encoding);
+    path = os::replace_all(os::replace_all(path, "\n", " "), "\\", "/");
     while (path.starts_with("./")) path.erase(0, 2);
     return path;
 }
@@ -121,7 +120,7 @@ la_ssize_t append_to_string(archive*, void* text, const void* bytes, std::size_t
 #ifdef KERNELAB_LIBARCHIVE
 
 void visit_archive(const ArchiveSource& source, const std::function<void(const Member&)>& visit,
-                   const ArchiveLimits& limits) {
+                   const ArchiveLimits& limits, const std::string& encoding) {
     const Utf8Locale locale;
     const Handle reader = open_to_read(source);
     std::size_t unskippable = 0;
@@ -134,7 +133,7 @@ void visit_archive(const ArchiveSource& source, const std::function<void(const M
         if (count == limits.members)
             throw BadArchive("it has more than the limit of " + std::to_string(limits.members) + " files");
 
-        Member member = {.path = path_of(entry),
+        Member member = {.path = path_of(entry, encoding),
                          .size = static_cast<std::size_t>(archive_entry_size(entry)),
                          .executable = (archive_entry_perm(entry) & 0100) != 0};
         // A zip's member can be stepped over. In the other formats it has to be expanded to reach the next.
@@ -176,7 +175,8 @@ void write_zip(const fs::path& zip, const std::vector<File>& files) {
 
 #else
 
-void visit_archive(const ArchiveSource&, const std::function<void(const Member&)>&, const ArchiveLimits&) {
+void visit_archive(const ArchiveSource&, const std::function<void(const Member&)>&, const ArchiveLimits&,
+                   const std::string&) {
     lack_libarchive();
 }
 

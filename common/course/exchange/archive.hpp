@@ -57,9 +57,10 @@ bool has_archive_name(const std::filesystem::path& file);
 bool is_litter(const std::string& path);
 
 /// Visits every member but folders and litter, and leaves it to `visit` what a danger costs. This suits a
-/// whole class's archive, where one member must not spoil the others. `kept_bytes` is not applied.
+/// whole class's archive, where one member must not spoil the others. `kept_bytes` is not applied. Names
+/// go through decode_name().
 void visit_archive(const ArchiveSource& source, const std::function<void(const Member&)>& visit,
-                   const ArchiveLimits& limits = {});
+                   const ArchiveLimits& limits = {}, const std::string& encoding = "");
 
 /// The files that `wanted` accepts, or all. One danger anywhere, or a wanted path that occurs twice, throws.
 std::vector<File> read_archive(const ArchiveSource& source,

@@ -1,58 +1,63 @@
 #include "course/exchange/encoding.hpp"
 
-#include <iconv.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
-#include <cstdint>
-#include <cstdlib>
-#include <memory>
+#include <cstdio>
 #include <stdexcept>
 
 #include "os/text.hpp"
 
-#ifdef KERNELAB_LIBUTF8PROC
-#include <utf8proc.h>
-#endif
-
 namespace kernelab::exchange {
 
-bool is_utf8(std::string_view bytes) {
-    std::string visible(bytes);
-    std::erase_if(visible, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; });
-    return os::printable(visible) == visible;
+namespace {
+
+std::string in_utf8(const icu::UnicodeString& text) {
+    std::string bytes;
+    return text.toUTF8String(bytes);
 }
 
-std::string recode(std::string_view bytes, const std::string& encoding) {
-    iconv_t opened = iconv_open("UTF-8", encoding.c_str());
-    if (reinterpret_cast<std::intptr_t>(opened) == -1)
-        throw std::runtime_error("unknown encoding '" + encoding + "'. `iconv --list` shows them all.");
-    const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-
-    std::string input(bytes);
-    std::string output(4 * input.size(), '\0');
-    char* from = input.data();
-    char* to = output.data();
-    std::size_t unread = input.size();
-    std::size_t room = output.size();
-    while (unread > 0 && iconv(opened, &from, &unread, &to, &room) == SIZE_MAX && room >= 3) {
-        to += std::string_view("\uFFFD").copy(to, 3);
-        room -= 3;
-        ++from;
-        --unread;
+std::optional<std::string> convert(std::string_view bytes, const std::string& encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+    if (U_FAILURE(status) != 0) {
+        throw std::runtime_error("--encoding: '" + encoding +
+                                 "' is unknown. Name one such as windows-1252, windows-1250 or shift_jis.");
     }
-    output.resize(output.size() - room);
-    return output;
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    const icu::UnicodeString text(bytes.data(), static_cast<int>(bytes.size()), converter.getAlias(), status);
+    if (U_FAILURE(status) != 0 || text.indexOf(u'\0') >= 0) return std::nullopt;
+    return in_utf8(text);
 }
 
-bool looks_cyrillic(std::string_view bytes) {
-    std::size_t high = 0;
-    std::size_t in_words = 0;
-    std::size_t run = 0;
+icu::UnicodeString normalize(const std::string& text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+    UErrorCode status = U_ZERO_ERROR;
+    return form(status)->normalize(icu::UnicodeString::fromUTF8(text), status);
+}
+
+}  // namespace
+
+std::optional<std::string> decode(std::string_view bytes, const std::string& encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    int mark_size = 0;
+    if (const char* marked =
+            ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), &mark_size, &status))
+        return convert(bytes.substr(static_cast<std::size_t>(mark_size)), marked);
+    const std::optional<std::string> text = convert(bytes, "UTF-8");
+    return text || encoding.empty() ? text : convert(bytes, encoding);
+}
+
+std::string decode_name(std::string_view bytes, const std::string& encoding) {
+    if (const std::optional<std::string> name = decode(bytes, encoding)) return os::printable(*name);
+    std::string name;
     for (const unsigned char byte : bytes) {
-        run = byte > 127 ? run + 1 : 0;
-        high += run > 0 ? 1 : 0;
-        in_words += run == 3 ? 3 : run > 3 ? 1 : 0;
+        char escaped[8];
+        std::snprintf(escaped, sizeof escaped, byte < 128 ? "%c" : "\uFFFD%02X", byte);
+        name += escaped;
     }
-    return 2 * in_words > high;
+    return os::printable(name);
 }
 
 std::string tidy(std::string_view text) {
@@ -62,14 +67,25 @@ std::string tidy(std::string_view text) {
 }
 
 std::string fold(std::string_view text) {
-    std::string folded = os::to_lower(tidy(os::printable(text)));
-#ifdef KERNELAB_LIBUTF8PROC
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> normal(
-        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(folded.c_str())), std::free);
-    if (normal) folded = reinterpret_cast<const char*>(normal.get());
-#endif
+    std::string folded = in_utf8(normalize(tidy(text), icu::Normalizer2::getNFKCCasefoldInstance));
     while (folded.find("  ") != std::string::npos) folded = os::replace_all(folded, "  ", " ");
     return folded;
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+    const icu::UnicodeString letters = normalize(fold(text) + ' ', icu::Normalizer2::getNFDInstance);
+    std::vector<std::string> words;
+    icu::UnicodeString word;
+    for (int at = 0; at < letters.length(); at = letters.moveIndex32(at, 1)) {
+        const UChar32 letter = letters.char32At(at);
+        if (u_isalnum(letter) != 0) {
+            word += letter;
+        } else if ((U_GET_GC_MASK(letter) & U_GC_M_MASK) == 0 && word.length() > 0) {
+            words.push_back(in_utf8(word));
+            word.remove();
+        }
+    }
+    return words;
 }
 
 }  // namespace kernelab::exchange

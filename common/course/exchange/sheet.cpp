@@ -4,10 +4,13 @@
 #include <charconv>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
+#include <map>
+#include <set>
 #include <stdexcept>
 
 #include "course/exchange/encoding.hpp"
+#include "course/exchange/moodle.hpp"
+#include "course/exchange/workbook.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
 
@@ -19,12 +22,6 @@ constexpr std::size_t sheet_limit = std::size_t{16} << 20;
 constexpr std::size_t cell_limit = 5'000'000;
 constexpr std::size_t header_within = 50;
 
-std::string title_key(const std::string& title) {
-    std::string key = fold(title);
-    std::erase_if(key, [](unsigned char letter) { return letter < 128 && std::isalnum(letter) == 0; });
-    return key;
-}
-
 bool starts_formula(std::string_view text) {
     text = os::trim(text);
     return !text.empty() && std::string_view("=+-@").find(text.front()) != std::string_view::npos;
@@ -32,49 +29,104 @@ bool starts_formula(std::string_view text) {
 
 bool is_blank(const std::string& cell) { return tidy(cell).empty(); }
 
-std::string read_as_utf8(const std::filesystem::path& file, Sheet& sheet) {
-    const std::string bytes = os::read_file(file, sheet_limit);
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
-        throw std::runtime_error(sheet.name + " is a workbook. Save it as CSV (UTF-8), and give that file.");
-    std::string text = os::decode_text(bytes);
-    if (text.find('\0') != std::string::npos)
-        throw std::runtime_error(sheet.name + " is not text. Save it as CSV (UTF-8), and give that file.");
-    if (is_utf8(text)) return text;
-
-    const char* chosen = std::getenv("KERNELAB_ENCODING");
-    if (chosen != nullptr && *chosen != '\0') return recode(text, chosen);
-    const std::string guess = looks_cyrillic(text) ? "windows-1251" : "windows-1252";
-    sheet.note = sheet.name + " is not UTF-8, and was read as " + guess +
-                 ". If names look wrong, save it as CSV (UTF-8), or set KERNELAB_ENCODING.";
-    return recode(text, guess);
+std::string decode_sheet(const std::string& bytes, const std::string& name, const std::string& encoding) {
+    if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+        throw std::runtime_error(name +
+                                 " is an .xls workbook, or has a password. Save it as .xlsx without one, "
+                                 "or as CSV (UTF-8), and give that file.");
+    }
+    if (const std::optional<std::string> text = decode(bytes, encoding)) return os::decode_text(*text);
+    const bool has_zeros = bytes.find('\0') != std::string::npos;
+    throw std::runtime_error(
+        name + " is not text in UTF-8" + (encoding.empty() ? "" : " or " + encoding) +
+        ". Save it as CSV (UTF-8), or name its encoding, as in --encoding " +
+        (has_zeros ? "utf-16le." : "windows-1252 (or windows-1250, shift_jis and so on)."));
 }
 
 struct Layout {
     char separator = ',';
     std::size_t header = 0;
     std::size_t titles_known = 0;
-    std::size_t width = 0;
+    std::size_t width = 0;  ///< of the header, without its blank cells
 };
 
-Layout find_layout(const std::string& text, const Titles& known) {
-    Titles keys;
-    for (const std::string& title : known) keys.push_back(title_key(title));
+/// Whether the row could be a header in a language that we do not know.
+bool has_only_words(const Cells& row) {
+    return std::ranges::none_of(row, [](const std::string& cell) {
+        return cell.find('@') != std::string::npos || as_participant(tidy(cell));
+    });
+}
+
+Layout find_layout(const std::string& text, const std::set<std::string>& keys) {
     const auto is_known = [&](const std::string& cell) {
-        return cell.size() < 100 && std::ranges::count(keys, title_key(cell)) > 0;
+        return cell.size() < 100 && keys.contains(title_key(cell));
     };
     Layout best;
     for (const char separator : {',', ';', '\t', '|'}) {
         const std::vector<Cells> rows = parse_csv(text.substr(0, 1 << 18), separator).rows;
         for (std::size_t i = 0; i < std::min(rows.size(), header_within); ++i) {
-            const auto count = static_cast<std::size_t>(std::ranges::count_if(rows[i], is_known));
-            const bool wider = count == best.titles_known && i == best.header && rows[i].size() > best.width;
-            if (count > best.titles_known || wider) best = {separator, i, count, rows[i].size()};
+            const Layout layout = {
+                separator, i, static_cast<std::size_t>(std::ranges::count_if(rows[i], is_known)),
+                rows[i].size() - static_cast<std::size_t>(std::ranges::count_if(rows[i], is_blank))};
+            // A student may be in a group called "Team", but no header has an address.
+            if (!has_only_words(rows[i]) && layout.titles_known < 2) continue;
+            const bool may_be_wider = layout.titles_known == 0 || i == best.header || best.width == 1;
+            if (layout.titles_known > best.titles_known ||
+                (layout.titles_known == best.titles_known && may_be_wider && layout.width > best.width))
+                best = layout;
         }
     }
     return best;
 }
 
+Sheet parse_sheet(const std::string& text, const std::string& name, const Layout& layout) {
+    Csv parsed = parse_csv(text, layout.separator);
+    if (parsed.trouble == Csv::Trouble::open_quote) {
+        throw std::runtime_error(name + ", row " + std::to_string(parsed.rows.size()) +
+                                 ": a quotation mark is never closed.");
+    }
+    const Cells header = parsed.rows.at(layout.header);
+    if (parsed.trouble == Csv::Trouble::too_large || parsed.rows.size() * header.size() > cell_limit) {
+        throw std::runtime_error(name + " is past the limit of " + std::to_string(row_limit) + " rows, " +
+                                 std::to_string(column_limit) + " columns or " + std::to_string(cell_limit) +
+                                 " cells.");
+    }
+
+    Sheet sheet = {name, layout.separator, header, header};
+    for (std::size_t i = layout.header + 1; i < parsed.rows.size(); ++i) {
+        Row row = {static_cast<int>(i + 1), std::move(parsed.rows[i])};
+        if (std::ranges::all_of(row.cells, is_blank) || row.cells == header) continue;
+        if (row.cells == Cells{"```"}) continue;  // pasted from a chat or a wiki
+        while (row.cells.size() > header.size() && is_blank(row.cells.back())) row.cells.pop_back();
+        if (row.cells.size() > header.size()) {
+            throw std::runtime_error(sheet.place(row) +
+                                     " has more cells than the header. A cell that holds '" +
+                                     sheet.separator + "' needs quotation marks around it.");
+        }
+        row.cells.resize(header.size());
+        sheet.rows.push_back(std::move(row));
+    }
+    return sheet;
+}
+
+/// The one sheet that has the most known titles.
+std::string choose_sheet(const std::vector<std::string>& sheets, const std::string& name,
+                         const std::set<std::string>& keys) {
+    std::multimap<std::pair<std::size_t, bool>, const std::string*, std::greater<>> ranked;
+    for (const std::string& text : sheets) {
+        const Layout layout = find_layout(text, keys);
+        if (layout.width > 0) ranked.emplace(std::pair(layout.titles_known, layout.width > 1), &text);
+    }
+    if (ranked.empty()) return "";
+    if (ranked.count(ranked.begin()->first) > 1)
+        throw std::runtime_error(name +
+                                 " has several sheets that could be the list. Save that one on its own.");
+    return *ranked.begin()->second;
+}
+
 }  // namespace
+
+std::string title_key(const std::string& title) { return os::join(words_of(title), ""); }
 
 std::string Row::text(std::optional<std::size_t> column) const {
     const std::string cell = column ? tidy(cells.at(*column)) : "";
@@ -83,11 +135,11 @@ std::string Row::text(std::optional<std::size_t> column) const {
     return cell.starts_with('\'') && starts_formula(cell.substr(1)) ? cell.substr(1) : cell;
 }
 
-std::optional<std::size_t> Sheet::column(const Titles& titles) const {
-    for (const std::string& title : titles) {
+std::optional<std::size_t> Sheet::column(const Titles& wanted) const {
+    for (const std::string& title : wanted) {
         std::optional<std::size_t> found;
-        for (std::size_t i = 0; i < header.size(); ++i) {
-            if (title_key(header[i]) != title_key(title)) continue;
+        for (std::size_t i = 0; i < titles.size(); ++i) {
+            if (title_key(titles[i]) != title_key(title)) continue;
             if (found) throw std::runtime_error(name + " has two columns '" + title + "'. Rename one.");
             found = i;
         }
@@ -96,38 +148,20 @@ std::optional<std::size_t> Sheet::column(const Titles& titles) const {
     return std::nullopt;
 }
 
-Sheet read_sheet(const std::filesystem::path& file, const Titles& known) {
-    Sheet sheet = {.name = file.string()};
-    const std::string text = read_as_utf8(file, sheet);
-    const Layout layout = find_layout(text, known);
-    if (layout.titles_known == 0) {
-        throw std::runtime_error(sheet.name + " has no header in its first " + std::to_string(header_within) +
-                                 " rows. Add one, with titles such as: " + os::join(known, ", ") + ".");
-    }
-    Csv parsed = parse_csv(text, layout.separator);
-    if (parsed.trouble == Csv::Trouble::too_large || parsed.rows.size() * layout.width > cell_limit) {
-        throw std::runtime_error(sheet.name + " is past the limit of " + std::to_string(row_limit) +
-                                 " rows, " + std::to_string(column_limit) + " columns or " +
-                                 std::to_string(cell_limit) + " cells.");
-    }
-    if (parsed.trouble == Csv::Trouble::open_quote) {
-        throw std::runtime_error(sheet.name + ", row " + std::to_string(parsed.rows.size()) +
-                                 ": a quotation mark is never closed.");
-    }
+Sheet read_sheet(const std::filesystem::path& file, const Titles& known, const std::string& encoding) {
+    std::set<std::string> keys;
+    for (const std::string& title : known) keys.insert(title_key(title));
+    const std::string name = file.string();
+    const std::string bytes = os::read_file(file, sheet_limit);
+    const std::string text = is_workbook(bytes) ? choose_sheet(sheets_of_workbook(bytes, name), name, keys)
+                                                : decode_sheet(bytes, name, encoding);
 
-    sheet.separator = layout.separator;
-    sheet.header = parsed.rows[layout.header];
-    for (std::size_t i = layout.header + 1; i < parsed.rows.size(); ++i) {
-        Row row = {static_cast<int>(i + 1), std::move(parsed.rows[i])};
-        if (std::ranges::all_of(row.cells, is_blank) || row.cells == sheet.header) continue;
-        while (row.cells.size() > sheet.header.size() && is_blank(row.cells.back())) row.cells.pop_back();
-        if (row.cells.size() > sheet.header.size()) {
-            throw std::runtime_error(sheet.place(row) +
-                                     " has more cells than the header. A cell that holds '" +
-                                     sheet.separator + "' needs quotation marks around it.");
-        }
-        row.cells.resize(sheet.header.size());
-        sheet.rows.push_back(std::move(row));
+    const Layout layout = find_layout(text, keys);
+    Sheet sheet = layout.titles_known > 0 || layout.width > 1 ? parse_sheet(text, name, layout) : Sheet();
+    if (!sheet.rows.empty()) recognize_columns(sheet, known);
+    if (!sheet.column(known)) {
+        throw std::runtime_error(name + " has no header in its first " + std::to_string(header_within) +
+                                 " rows. Add one, with titles such as: " + os::join(known, ", ") + ".");
     }
     return sheet;
 }

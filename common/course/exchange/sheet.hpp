@@ -1,4 +1,4 @@
-// CSV files as spreadsheets save them.
+// Tables as spreadsheets and platforms save them.
 
 #pragma once
 
@@ -25,22 +25,25 @@ struct Row {
 struct Sheet {
     std::string name;  ///< the file, for messages
     char separator = ',';
-    Cells header;
+    Cells header;           ///< as saved
+    Titles titles;          ///< the same, but in English where a column was known by its place and contents
     std::vector<Row> rows;  ///< those below the header that are not blank
-    std::string note;       ///< for the user, if the code page had to be guessed
 
     /// The first of these titles that the header has, whatever its case, spaces and punctuation.
     /// Throws if two columns have it.
-    std::optional<std::size_t> column(const Titles& titles) const;
+    std::optional<std::size_t> column(const Titles& wanted) const;
 
     /// "roster.csv, row 7"
     std::string place(const Row& row) const { return name + ", row " + std::to_string(row.number); }
 };
 
-/// Takes commas, semicolons, tabs or bars; UTF-8, UTF-16 or a Windows code page ($KERNELAB_ENCODING, or else
-/// 1251 or 1252, as the text suggests); and at most 16 MiB. The header is the row, of the first 50, that has
-/// most of the `known` titles. Throws std::runtime_error, naming the file and the cause.
-Sheet read_sheet(const std::filesystem::path& file, const Titles& known);
+/// Takes an .xlsx, or text that decode() reads, with commas, semicolons, tabs or bars; at most 16 MiB. The
+/// header is the row, of the first 50, that has most of the `known` titles, or failing that the first of the
+/// fullest. Throws std::runtime_error, naming the file and the cause.
+Sheet read_sheet(const std::filesystem::path& file, const Titles& known, const std::string& encoding = "");
+
+/// The same for titles that differ in case, spaces and punctuation.
+std::string title_key(const std::string& title);
 
 /// "7.5" or "7,5". Nothing for an empty text. Throws, starting with `place`, for anything else, and for
 /// "1,250", which has two readings.

@@ -6,8 +6,10 @@
 #include <map>
 
 #include "course/gradebook/explanation.hpp"
+#include "course/gradebook/kept_files.hpp"
 #include "course/gradebook/layout.hpp"
 #include "course/gradebook/pages.hpp"
+#include "course/grading/times.hpp"
 #include "course/html/html.hpp"
 #include "os/text.hpp"
 
@@ -47,8 +49,8 @@ std::string decisions(const Book& book) {
     std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> holds;
     for (std::size_t i = 0; i < book.scores.size(); ++i) {
         for (std::size_t lab = 0; lab < book.run.labs.size(); ++lab) {
-            for (const std::string& hold : book.scores[i][lab].holds)
-                holds[{book.run.labs[lab].name, hold}].push_back(i);
+            for (const auto& [names, why] : book.scores[i][lab].holds_by_reason())
+                holds[{book.run.labs[lab].name, names + ": " + why}].push_back(i);
         }
     }
     Rows rows;
@@ -73,8 +75,8 @@ std::vector<std::string> stage_row(const Book& book, std::size_t lab, std::size_
     for (std::size_t i = 0; i < book.scores.size(); ++i) {
         const grading::Student& student = book.run.students[i];
         const Part& part = book.scores[i][lab].parts[index];
-        ++counts.at(static_cast<int>(
-            explain(book.run, student, stage, student.labs[lab].marks[index], part).standing));
+        ++counts.at(
+            static_cast<int>(explain(book.run, stage, student.labs[lab].marks[index], part).standing));
         sum += part.points.value_or(0);
     }
     std::vector<std::string> row = {html::text(stage.name), ""};
@@ -180,10 +182,56 @@ std::string changed_marks(const Book& book) {
                   layout::table({"Student", "What", "#Before", "#After", "Why"}, rows));
 }
 
+std::string attachments_of(const grading::Attempt& attempt) {
+    std::vector<std::string> links;
+    for (std::size_t i = 0; i < attempt.attachments.size(); ++i) {
+        const std::string& path = attempt.attachments[i].name;
+        links.push_back(
+            element("a href='" + html::text(kept_file(attempt, i)) + "' title='" + html::text(path) + "'",
+                    html::text(path.substr(path.rfind('/') + 1))));
+    }
+    if (links.size() <= names_shown) return os::join(links, ", ");
+    return element("details",
+                   element("summary", std::to_string(links.size()) + " files") + os::join(links, ", "));
+}
+
+std::string attempt_name(const grading::Attempt& attempt) {
+    return element("span class='name' title='" + html::text(attempt.source) + "'",
+                   "attempt:" + std::to_string(attempt.number));
+}
+
+std::string attempts_of(const grading::Run& run, const grading::Student& student) {
+    std::string markup;
+    for (const grading::Work& work : student.labs) {
+        for (const grading::Result& result : work.attempts) {
+            const grading::Attempt& attempt = run.attempt(result.attempt);
+            if (!attempt.has_work() && (attempt.attachments.empty() || run.labs.size() > 1)) continue;
+            markup += element("div", attempt_name(attempt) + " " +
+                                         (run.labs.size() > 1 ? unbroken(work.lab) + " " : "") +
+                                         unbroken(grading::show_time(result.handed_in, run.time_zone)) +
+                                         (result.days_late > 0 ? " (late) " : " ") + attachments_of(attempt));
+        }
+    }
+    return markup;
+}
+
+std::string attempts_of_nobody(const grading::Run& run) {
+    Rows rows;
+    for (const grading::Attempt& attempt : run.attempts) {
+        if (attempt.is_matched() && !attempt.removed) continue;
+        rows.push_back({attempt_name(attempt), unbroken(attempt.lab), html::text(attempt.source),
+                        attempt.removed ? "removed" : "not matched",
+                        attempt.removed ? "" : attachments_of(attempt)});
+    }
+    if (rows.empty()) return "";
+    return titled("Attempts that count for nobody", "",
+                  layout::table({"Attempt", "Lab", "Submission", "", "Files"}, rows));
+}
+
 std::string all_students(const Book& book) {
     std::vector<std::string> titles = {"Student"};
     for (const grading::GradedLab& lab : book.run.labs) titles.push_back("#" + lab.name);
-    titles.emplace_back("Notes");
+    titles.insert(titles.end(), {"Attempts and their files", "Notes"});
     Rows rows;
     for (std::size_t i = 0; i < book.scores.size(); ++i) {
         const grading::Student& student = book.run.students[i];
@@ -194,13 +242,14 @@ std::string all_students(const Book& book) {
             const Score& score = book.scores[i][lab];
             row.push_back(show(score.total()));
             const std::string where = book.run.labs.size() > 1 ? book.run.labs[lab].name + " " : "";
-            if (score.penalty > 0) notes.push_back(where + show(100 * score.penalty) + "% off for lateness.");
+            if (score.late_cost() > 0)
+                notes.push_back(where + "Lateness costs " + show(score.late_cost()) + ".");
             for (std::size_t k = 0; k < student.labs[lab].marks.size(); ++k) {
                 if (score.parts[k].reason)
                     notes.push_back(where + score.parts[k].name + " is set in marks.csv.");
             }
         }
-        row.push_back(html::text(os::join(notes, " ")));
+        row.insert(row.end(), {attempts_of(book.run, student), html::text(os::join(notes, " "))});
         rows.push_back(row);
     }
     return titled("Students", "", layout::table(titles, rows));
@@ -213,12 +262,13 @@ std::string class_page(const Book& book, const std::string& similarity) {
     std::string markup =
         element("p class='note'",
                 html::text("Students: " + std::to_string(run.students.size()) + ". Graded at " +
-                           show_time(run.finished) + " on the simulator" + (run.gpu ? " and a GPU" : "") +
-                           (run.sandboxed ? "" : ", WITHOUT the sandbox") + ", with seed " +
-                           std::to_string(run.seed) + ". This page is for staff only."));
+                           grading::show_time(run.finished, run.time_zone) + " on the simulator" +
+                           (run.gpu ? " and a GPU" : "") + (run.sandboxed ? "" : ", WITHOUT the sandbox") +
+                           ", with seed " + std::to_string(run.seed) + ". This page is for staff only."));
     markup += decisions(book) + changed_marks(book);
     for (std::size_t lab = 0; lab < run.labs.size(); ++lab) markup += stages_of(book, lab);
-    return layout::page("The class", markup + commonest_mistakes(book) + similarity + all_students(book));
+    return layout::page("The class", markup + commonest_mistakes(book) + similarity + all_students(book) +
+                                         attempts_of_nobody(run));
 }
 
 }  // namespace kernelab::gradebook

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 
 #include "course/exchange/sheet.hpp"
+#include "course/grading/times.hpp"
 #include "kit/format.hpp"
-#include "os/shell.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::gradebook {
@@ -81,8 +82,8 @@ std::string Explanation::text() const {
            (command.empty() ? "" : "\n\nTo repeat this: " + command);
 }
 
-Explanation explain(const grading::Run& run, const grading::Student& student,
-                    const grading::GradedStage& stage, const grading::Mark& mark, const Part& part) {
+Explanation explain(const grading::Run& run, const grading::GradedStage& stage, const grading::Mark& mark,
+                    const Part& part) {
     Explanation explanation = {.standing = standing_of(mark, part), .summary = account_for(stage, mark)};
     if (part.reason) {
         explanation.summary =
@@ -96,25 +97,46 @@ Explanation explain(const grading::Run& run, const grading::Student& student,
 
     if (mark.verdict.status() != Status::not_started) explanation.details = details_of(stage, mark.verdict);
     if (!mark.digest.empty() && mark.verdict.status() != Status::not_started) {
-        explanation.command =
-            "./lab check " + stage.id + " --student" + (student.id.starts_with('-') ? "=" : " ") +
-            os::shell_word(os::printable(student.id), "@._-") + " --seed " + std::to_string(run.seed);
+        explanation.command = "./lab check " + stage.id +
+                              (mark.variant.empty() ? "" : " --variant " + mark.variant) + " --seed " +
+                              std::to_string(run.seed);
     }
     return explanation;
 }
 
-std::string explain_lateness(const grading::Work& work, const Score& score) {
-    const std::string cost = exchange::write_number(100 * score.penalty) + "%";
-    const std::string lost = ", which is " + in_points(score.earned() * score.penalty) + ".";
-    if (score.penalty_reason)
-        return "Your instructor set the late penalty to " + cost + lost + " " +
-               as_sentence(*score.penalty_reason);
-    if (!work.held.empty())
-        return "Your instructor has yet to decide whether this was late. " + as_sentence(work.held);
-    if (score.penalty == 0) return "";
-    return "Handed in at " + show_time(work.handed_in) + ", and due at " + show_time(work.deadline) +
-           ". Being " + std::to_string(work.days_late) + (work.days_late == 1 ? " day" : " days") +
-           " late costs " + cost + lost;
+std::string explain_lateness(const grading::Run& run, const grading::Work& work, const Score& score) {
+    std::vector<std::string> sentences;
+    const auto cost_of = [&](double share, const std::function<bool(const Part&)>& bears_it) {
+        double lost = 0;
+        std::vector<std::string> names;
+        for (const Part& part : score.parts) {
+            if (!bears_it(part) || !(part.points > 0)) continue;
+            lost += part.points.value_or(0) * share;
+            names.push_back(part.name);
+        }
+        const bool says_which = work.attempts.size() > 1 && !names.empty();
+        return exchange::write_number(100 * share) + "%" +
+               (says_which ? " of " + os::join(names, " and ") : "") + ", which is " + in_points(lost) + ".";
+    };
+    if (score.set_penalty) {
+        sentences.push_back("Your instructor set the late penalty to " +
+                            cost_of(score.set_penalty->points / 100, &Part::penalty_is_set) + " " +
+                            as_sentence(score.set_penalty->reason));
+    }
+    for (const grading::Result& result : work.attempts) {
+        const auto bears_it = [&](const Part& part) {
+            return part.attempt == result.attempt && !part.penalty_is_set && part.points > 0;
+        };
+        if (result.penalty == 0 || std::ranges::none_of(score.parts, bears_it)) continue;
+        sentences.push_back("Handed in at " + grading::show_time(result.handed_in, run.time_zone) +
+                            ", and due at " + grading::show_time(work.deadline, run.time_zone) + ". Being " +
+                            std::to_string(result.days_late) + (result.days_late == 1 ? " day" : " days") +
+                            " late costs " + cost_of(result.penalty, bears_it));
+    }
+    if (!score.late_hold.empty())
+        sentences.push_back("Your instructor has yet to decide whether this was late. " +
+                            as_sentence(score.late_hold));
+    return os::printable(os::join(sentences, " "));
 }
 
 }  // namespace kernelab::gradebook

@@ -23,10 +23,10 @@ struct Explanation {
     std::string text() const;
 };
 
-Explanation explain(const grading::Run& run, const grading::Student& student,
-                    const grading::GradedStage& stage, const grading::Mark& mark, const Part& part);
+Explanation explain(const grading::Run& run, const grading::GradedStage& stage, const grading::Mark& mark,
+                    const Part& part);
 
 /// Empty for work that cost no penalty, unless the instructor waived one.
-std::string explain_lateness(const grading::Work& work, const Score& score);
+std::string explain_lateness(const grading::Run& run, const grading::Work& work, const Score& score);
 
 }  // namespace kernelab::gradebook

@@ -15,7 +15,7 @@ std::string text_cell(const std::string& text) { return exchange::as_text(os::pr
 bool has_adjustments(const Term& term, std::size_t lab) {
     return std::ranges::any_of(term.students, [&](const TermStudent& student) {
         return student.labs[lab] &&
-               (student.labs[lab]->score.penalty > 0 || !student.labs[lab]->score.adjustments.empty());
+               (student.labs[lab]->score.late_cost() > 0 || !student.labs[lab]->score.adjustments.empty());
     });
 }
 

@@ -3,6 +3,7 @@
 #include "course/gradebook/explanation.hpp"
 #include "course/gradebook/layout.hpp"
 #include "course/gradebook/pages.hpp"
+#include "course/grading/times.hpp"
 #include "course/html/html.hpp"
 #include "os/text.hpp"
 
@@ -33,9 +34,9 @@ std::string listing(const Book& book, const grading::Mark& mark) {
                                   element("pre", html::text(numbered)));
 }
 
-std::string stage_section(const Book& book, const grading::Student& student,
-                          const grading::GradedStage& stage, const grading::Mark& mark, const Part& part) {
-    const Explanation why = explain(book.run, student, stage, mark, part);
+std::string stage_section(const Book& book, const grading::GradedStage& stage, const grading::Mark& mark,
+                          const Part& part) {
+    const Explanation why = explain(book.run, stage, mark, part);
     const std::string title =
         stage.name + ": " + stage.title + (mark.variant.empty() ? "" : " (variant " + mark.variant + ")");
     std::string markup =
@@ -65,15 +66,19 @@ std::string lab_section(const Book& book, std::size_t index, std::size_t lab_ind
 
     std::string markup =
         heading("h2", "Lab " + lab.name.substr(0, 2) + ": " + lab.title, score.total(), score.out_of());
+    if (work.attempts.size() > 1) {
+        markup += element("p class='note'", "There are " + std::to_string(work.attempts.size()) +
+                                                " attempts, and each stage keeps its best result.");
+    }
     if (!score.total())
         markup += element("p", "There is no total until your instructor has reviewed this lab.");
     for (std::size_t i = 0; i < score.parts.size(); ++i) {
         const Part& part = score.parts[i];
         markup += i < lab.stages.size()
-                      ? stage_section(book, student, lab.stages[i], work.marks[i], part)
+                      ? stage_section(book, lab.stages[i], work.marks[i], part)
                       : plain_section(heading("h3", part.name, part.points, part.out_of), item_words(part));
     }
-    if (const std::string late = explain_lateness(work, score); !late.empty())
+    if (const std::string late = explain_lateness(book.run, work, score); !late.empty())
         markup += plain_section(element("h3", "Lateness"), late);
     for (const OwnMark& change : score.adjustments) {
         const std::string points = (change.points > 0 ? "+" : "") + show(change.points);
@@ -89,8 +94,8 @@ std::string feedback_page(const Book& book, std::size_t index) {
     const grading::Student& student = book.run.students.at(index);
     std::string markup =
         element("p class='note'",
-                html::text("Graded at " + show_time(book.run.finished) + " on the simulator" +
-                           (book.run.gpu ? " and a GPU. " : ". ") +
+                html::text("Graded at " + grading::show_time(book.run.finished, book.run.time_zone) +
+                           " on the simulator" + (book.run.gpu ? " and a GPU. " : ". ") +
                            (student.source.empty() ? "Nothing was handed in."
                                                    : "Run the commands below in your copy of the course.")));
     markup += layout::list(student.notes);

@@ -29,8 +29,8 @@ const grading::GradedStage* stage_named(const grading::GradedLab& lab, const std
 
 class OwnMarksReader {
 public:
-    OwnMarksReader(const std::filesystem::path& file, const grading::Run& run)
-        : run_(run), sheet_(exchange::read_sheet(file, own_titles)) {
+    OwnMarksReader(const std::filesystem::path& file, const grading::Run& run, const std::string& encoding)
+        : run_(run), sheet_(exchange::read_sheet(file, own_titles, encoding)), roster_(run.roster()) {
         sheet_.name = file.filename();  // the students' pages quote it
         for (const char* title : {"student", "item", "points"}) {
             if (!sheet_.column({title})) {
@@ -39,17 +39,9 @@ public:
             }
         }
         for (const std::string& title : own_titles) columns_[title] = sheet_.column({title});
-        for (const grading::Student& student : run.students) {
-            roster_.people.push_back({.id = student.id, .name = student.name});
-            // A spreadsheet that saves this file drops a number's leading zeros.
-            if (const std::size_t digit = student.id.find_first_not_of('0'); digit != std::string::npos)
-                roster_.people.back().aliases.push_back(student.id.substr(digit));
-            if (!student.email.empty()) roster_.people.back().aliases.push_back(student.email);
-        }
     }
 
     OwnMarks read() {
-        own_.note = sheet_.note;
         std::vector<std::pair<const Row*, const grading::GradedLab*>> filled;
         for (const Row& row : sheet_.rows) {
             if (cell(row, "points").empty() && cell(row, "out_of").empty()) continue;
@@ -123,18 +115,35 @@ private:
             fail(row, "an earlier row gives other points for " + name + ". Delete one.");
     }
 
-    void take(const Row& row, const grading::GradedLab& lab) {
-        const std::vector<const exchange::Person*> found = roster_.find(cell(row, "student"));
-        if (found.size() != 1) {
-            own_.problems.push_back(sheet_.place(row) + ": " + (found.empty() ? "no" : "more than one") +
-                                    " student of this run is '" + cell(row, "student") + "'.");
-            return;
+    /// One student, or each member of a group.
+    exchange::People students_of(const Row& row, const grading::GradedLab& lab) {
+        const std::string typed = cell(row, "student");
+        const auto exact = std::ranges::find(roster_.people, typed, &exchange::Person::id);
+        if (exact != roster_.people.end()) return {&*exact};
+
+        exchange::People found;
+        for (std::size_t i = 0; i < run_.students.size(); ++i) {
+            const grading::Work& work =
+                *std::ranges::find(run_.students[i].labs, lab.name, &grading::Work::lab);
+            if (!work.group.empty() && exchange::fold(work.group) == exchange::fold(typed))
+                found.push_back(&roster_.people[i]);
         }
-        OwnMarks::OfWork& work = own_.works[{found.front()->id, lab.name}];
-        try {
-            add_mark(row, lab, work);
-        } catch (const std::runtime_error& error) {
-            work.faults.emplace_back(error.what());
+        if (!found.empty()) return found;
+        found = roster_.identify({.id = typed, .name = cell(row, "name")}, typed.empty());
+        if (found.size() == 1) return found;
+        own_.problems.push_back(sheet_.place(row) + ": " + (found.empty() ? "no" : "more than one") +
+                                " student of this run is '" + typed + "'.");
+        return {};
+    }
+
+    void take(const Row& row, const grading::GradedLab& lab) {
+        for (const exchange::Person* student : students_of(row, lab)) {
+            OwnMarks::OfWork& work = own_.works[{student->id, lab.name}];
+            try {
+                add_mark(row, lab, work);
+            } catch (const std::runtime_error& error) {
+                work.faults.emplace_back(error.what());
+            }
         }
     }
 
@@ -153,8 +162,28 @@ bool handed_in(const grading::Work& work) {
            });
 }
 
-OwnMarks read_own_marks(const std::filesystem::path& file, const grading::Run& run) {
-    return std::filesystem::exists(file) ? OwnMarksReader(file, run).read() : OwnMarks();
+OwnMarks read_own_marks(const std::filesystem::path& file, const grading::Run& run,
+                        const std::string& encoding) {
+    OwnMarks own = std::filesystem::exists(file) ? OwnMarksReader(file, run, encoding).read() : OwnMarks();
+    for (const char* ending : {".xlsx", ".ods", ".xls"}) {  // as a spreadsheet offers to save it
+        const std::filesystem::path other = std::filesystem::path(file).replace_extension(ending);
+        if (std::error_code absent; exists(other) && last_write_time(other) > last_write_time(file, absent))
+            own.problems.push_back(other.filename().string() +
+                                   " is newer than marks.csv, and is not read. Save it as marks.csv.");
+    }
+    return own;
+}
+
+std::string OwnMark::signature(const std::string& item) const {
+    return item + ", " + write_number(points) + ", " + reason;
+}
+
+std::map<std::pair<std::string, std::string>, std::vector<std::string>> signatures_of(const OwnMarks& own) {
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> signatures;
+    for (const auto& [whose, work] : own.works) {
+        for (const auto& [item, mark] : work.marks) signatures[whose].push_back(mark.signature(item));
+    }
+    return signatures;
 }
 
 std::string blank_own_marks(const grading::Run& run) {

@@ -19,6 +19,9 @@ inline constexpr const char* adjustment_item = "adjustment";
 struct OwnMark {
     double points = 0;
     std::string reason;
+
+    /// As grading::Result::earlier_marks has it. An edited row is another.
+    std::string signature(const std::string& item) const;
 };
 
 /// Something that a person marks for every student, such as a report.
@@ -37,11 +40,14 @@ struct OwnMarks {
     std::map<std::string, std::vector<Item>> items;               ///< by lab
     std::map<std::pair<std::string, std::string>, OfWork> works;  ///< by student and lab
     std::vector<std::string> problems;                            ///< rows that belong to nobody
-    std::string note;
 };
 
 /// None if there is no such file. Throws if it is no table with the columns that are needed.
-OwnMarks read_own_marks(const std::filesystem::path& file, const grading::Run& run);
+OwnMarks read_own_marks(const std::filesystem::path& file, const grading::Run& run,
+                        const std::string& encoding = "");
+
+/// By a student and a lab, the signatures of the rows.
+std::map<std::pair<std::string, std::string>, std::vector<std::string>> signatures_of(const OwnMarks& own);
 
 /// A row to fill in for each report, and for each mark that is held.
 std::string blank_own_marks(const grading::Run& run);

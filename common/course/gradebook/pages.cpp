@@ -6,6 +6,7 @@
 #include <set>
 
 #include "course/gradebook/exports.hpp"
+#include "course/gradebook/kept_files.hpp"
 #include "course/gradebook/similarity.hpp"
 #include "course/grading/sha256.hpp"
 #include "os/files.hpp"
@@ -35,9 +36,9 @@ bool pages_are_stale(const fs::path& folder) {
     return !changed("marks.csv") || changed("marks.csv") >= changed("index.html");
 }
 
-std::vector<std::string> write_pages(const course::Course& course, const fs::path& folder) {
+void write_pages(const course::Course& course, const Book& book) {
+    const fs::path& folder = book.folder;
     const os::FileLock lock(folder / "pages.lock");
-    const Book book = read_book(folder);
     if (!fs::exists(folder / "marks.csv")) os::write_file(folder / "marks.csv", blank_own_marks(book.run));
 
     std::set<fs::path> pages;
@@ -50,19 +51,9 @@ std::vector<std::string> write_pages(const course::Course& course, const fs::pat
     for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder / "feedback"), {})) {
         if (file.extension() == ".html" && !pages.contains(file)) fs::remove(file);  // of an earlier run
     }
+    write_kept_files(book);
     os::write_file(folder / "gradebook.csv", stages_csv(make_term({book})));
     os::write_file(folder / "index.html", class_page(book, write_similarity(course, book)));
-
-    std::vector<std::string> warnings = book.problems;
-    if (!book.note.empty()) warnings.push_back(book.note);
-    for (const std::vector<Score>& scores : book.scores) {
-        for (const Score& score : scores) {
-            for (const std::string& hold : score.holds) {
-                if (hold.starts_with("marks.csv")) warnings.push_back(hold);
-            }
-        }
-    }
-    return warnings;
 }
 
 }  // namespace kernelab::gradebook

@@ -4,16 +4,14 @@
 
 #include <filesystem>
 #include <string>
-#include <vector>
 
 #include "course/course.hpp"
 #include "course/gradebook/scores.hpp"
 
 namespace kernelab::gradebook {
 
-/// Writes index.html, feedback/, similarity/, gradebook.csv and, if there is none yet, marks.csv. Gives what
-/// is wrong in marks.csv, a sentence each. Throws if that file cannot be read at all.
-std::vector<std::string> write_pages(const course::Course& course, const std::filesystem::path& folder);
+/// Writes index.html, feedback/, files/, similarity/, gradebook.csv and, if there is none yet, marks.csv.
+void write_pages(const course::Course& course, const Book& book);
 
 /// Whether marks.csv has changed, or gone, since the pages were written.
 bool pages_are_stale(const std::filesystem::path& folder);

@@ -1,40 +1,39 @@
 #include "course/gradebook/platforms.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <map>
+#include <set>
 #include <stdexcept>
 
 #include "course/course.hpp"
 #include "course/exchange/encoding.hpp"
-#include "course/exchange/roster.hpp"
-#include "os/names.hpp"
+#include "course/html/html.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::gradebook {
 
-using exchange::fold;
-using exchange::Sheet;
-
 namespace {
 
-/// "Assignment: Lab_03 (Real)" gives " assignment lab 3 real ".
-std::string spaced_words(const std::string& title) {
-    std::string words = " ";
-    for (const unsigned char letter : fold(title) + " ") {
-        const bool digit = std::isdigit(letter) != 0;
-        const bool sign = letter < 128 && std::isalnum(letter) == 0;
-        const bool after_digit = std::isdigit(static_cast<unsigned char>(words.back())) != 0;
-        if ((sign || digit != after_digit) && !words.ends_with(' ')) words += ' ';
-        if (!sign && !(letter == '0' && words.ends_with(' '))) words += static_cast<char>(letter);
-    }
-    return words;
+/// "85", "85.00" and "85,0" are one mark, and Moodle may wrap a comment in a paragraph.
+std::string plain_cell(const std::string& cell) try {
+    return show(exchange::read_number(cell, "").value_or(0));
+} catch (const std::runtime_error&) {
+    return os::join(exchange::words_of(os::replace_all(os::replace_all(cell, "<p>", ""), "</p>", "")), " ");
 }
 
-/// Without the "(1234)" or "(Real)" that the platform adds.
-std::string bare_title(const std::string& title) {
-    const std::string text = exchange::tidy(title);
-    return text.ends_with(')') ? exchange::tidy(text.substr(0, text.rfind('('))) : text;
+/// On one line, since a spreadsheet shows no more. Moodle takes it as HTML.
+std::string comment_on(const TermLab& lab, const Entry& entry) {
+    std::vector<std::string> sentences = {lab.title + ": " + show(entry.score.total()) + " of " +
+                                          show(lab.out_of()) + " points."};
+    for (std::size_t i = 0; i < entry.score.parts.size() && entry.score.handed_in; ++i) {
+        const Part& part = entry.score.parts[i];
+        const std::string why = i < entry.stages.size() ? entry.stages[i].summary : part.reason.value_or("");
+        sentences.push_back(part.name + " (" + show(part.points) + " of " + show(part.out_of) + "): " + why);
+    }
+    if (!entry.score.handed_in) sentences.emplace_back("Nothing was handed in.");
+    if (!entry.lateness.empty()) sentences.push_back(entry.lateness);
+    for (const OwnMark& change : entry.score.adjustments)
+        sentences.push_back("Adjustment (" + show(change.points) + "): " + change.reason);
+    return exchange::as_text(html::text(os::replace_all(os::join(sentences, " "), "\n", " ")));
 }
 
 class Filler {
@@ -42,74 +41,49 @@ public:
     Filler(const Term& term, const Filling& filling)
         : term_(term),
           filling_(filling),
-          sheet_(exchange::read_sheet(filling.gradebook, exchange::roster_titles())),
-          roster_(exchange::people_in(sheet_)) {
-        const bool from_canvas =
-            sheet_.column({"Section"}) && sheet_.column({"ID"}) && sheet_.column({"Student", "LastName"});
-        if (from_canvas != canvas()) {
-            throw std::runtime_error(sheet_.name + (from_canvas
-                                                        ? " is from Canvas. Use --to canvas."
-                                                        : " is not Canvas's export, which has the columns "
-                                                          "Student, ID and Section."));
+          sheet_(filling.platform, filling.gradebook, filling.encoding, result_) {
+        for (const std::filesystem::path& folder : term.folders)
+            result_.ledgers[folder] = read_ledger(folder);
+        exchange::Roster roster;
+        for (const TermStudent& student : term.students) roster.people.push_back(student.who.person());
+        for (const std::string& name : filling.replaced) {
+            const exchange::People found = roster.find(name);
+            if (found.size() != 1)
+                throw std::runtime_error("--replace: '" + name + "' is no single student of these runs.");
+            replaced_.insert(found.front()->id);
         }
-        for (exchange::Row& row : sheet_.rows) {
-            rows_[row.number] = &row;
-            if (std::ranges::count(row.cells, "points possible", fold) > 0) points_row_ = &row;
-        }
-        result_.notes = roster_.problems;
     }
 
     Filled fill() {
         const std::map<std::size_t, std::size_t> chosen = chosen_columns();
-        const std::map<int, const TermStudent*> owners = match_rows();
+        const std::vector<PlatformSheet::Seat> seats = sheet_.seat(term_);
         std::map<std::size_t, std::string> used;
-        for (std::size_t lab = 0; lab < term_.labs.size(); ++lab) {
-            const std::size_t column = chosen.contains(lab) ? chosen.at(lab) : column_for(term_.labs[lab]);
-            if (!used.emplace(column, term_.labs[lab].name).second) {
-                throw std::runtime_error("both " + used[column] + " and " + term_.labs[lab].name +
-                                         " would go to '" + sheet_.header[column] +
-                                         "'. Choose with --column LAB=TITLE.");
+        for (std::size_t index = 0; index < term_.labs.size(); ++index) {
+            const TermLab& lab = term_.labs[index];
+            const auto has_work = [&](const TermStudent& student) {
+                const std::optional<Entry>& entry = student.labs[index];
+                return entry && (entry->score.handed_in || entry->score.earned() > 0);
+            };
+            if (!chosen.contains(index) && std::ranges::none_of(term_.students, has_work)) {
+                result_.notes.push_back("Nobody has work for " + lab.name +
+                                        ", so it gets no marks. To give zeros, name its --column.");
+                continue;
             }
-            fill_column(lab, column, owners);
+            const std::size_t column = chosen.contains(index)
+                                           ? chosen.at(index)
+                                           : sheet_.column_for(lab, filling_.out_of.value_or(lab.out_of()));
+            if (!used.emplace(column, lab.name).second) {
+                throw std::runtime_error("both " + used[column] + " and " + lab.name + " would go to '" +
+                                         sheet_.title(column) +
+                                         "'. Choose with --column LAB=TITLE, or export one lab at a time.");
+            }
+            fill_column(index, column, seats);
         }
-        std::vector<exchange::Cells> rows = {sheet_.header};
-        for (const exchange::Row& row : sheet_.rows) rows.push_back(row.cells);
-        result_.csv = exchange::to_csv(rows, canvas() && sheet_.separator != ';' ? ',' : sheet_.separator);
+        result_.csv = sheet_.csv();
         return result_;
     }
 
 private:
-    bool canvas() const { return filling_.platform == Platform::canvas; }
-
-    /// Not a student's details, a total, or Moodle's other views of a mark.
-    bool takes_points(std::size_t column) const {
-        const std::string title = fold(sheet_.header[column]);
-        if (points_row_ != nullptr && fold(points_row_->cells[column]).find("read only") != std::string::npos)
-            return false;
-        for (const char* ending : {"(feedback)", "(percentage)", "(letter)", "total (real)", "current score",
-                                   "final score", "current points", "final points"}) {
-            if (title.ends_with(ending)) return false;
-        }
-        return std::ranges::none_of(exchange::roster_titles(),
-                                    [&](const std::string& known) { return fold(known) == title; });
-    }
-
-    std::size_t column_titled(const std::string& typed) const {
-        std::vector<std::size_t> exact;
-        std::vector<std::size_t> bare;
-        std::vector<std::string> titles;
-        for (std::size_t i = 0; i < sheet_.header.size(); ++i) {
-            if (!takes_points(i)) continue;
-            titles.push_back(sheet_.header[i]);
-            if (fold(sheet_.header[i]) == fold(typed)) exact.push_back(i);
-            if (fold(bare_title(sheet_.header[i])) == fold(typed)) bare.push_back(i);
-        }
-        const std::vector<std::size_t>& found = exact.empty() ? bare : exact;
-        if (found.size() != 1)
-            throw std::runtime_error(os::unknown_name("column of " + sheet_.name, typed, titles));
-        return found.front();
-    }
-
     /// By lab.
     std::map<std::size_t, std::size_t> chosen_columns() const {
         std::map<std::size_t, std::size_t> chosen;
@@ -119,9 +93,9 @@ private:
             const auto lab = std::ranges::find_if(
                 term_.labs, [&](const TermLab& one) { return course::means_lab(wanted, one.name); });
             if (lab != term_.labs.end()) {
-                chosen[lab - term_.labs.begin()] = column_titled(typed.substr(sign + 1));
+                chosen[lab - term_.labs.begin()] = sheet_.column_titled(typed.substr(sign + 1));
             } else if (term_.labs.size() == 1) {
-                chosen[0] = column_titled(typed);
+                chosen[0] = sheet_.column_titled(typed);
             } else {
                 throw std::runtime_error("--column '" + typed +
                                          "' names no lab of these runs. Write LAB=TITLE.");
@@ -130,122 +104,77 @@ private:
         return chosen;
     }
 
-    /// Moodle's grading worksheet is of one assignment, and says what it is out of in each row.
-    bool is_worksheet() const {
-        return !canvas() && sheet_.column({"Grade"}) && sheet_.column({"Maximum Grade"});
-    }
-
-    std::size_t column_for(const TermLab& lab) {
-        if (is_worksheet()) return *sheet_.column({"Grade"});
-        std::vector<std::string> titles;
-        std::size_t found = 0;
-        for (std::size_t i = 0; i < sheet_.header.size(); ++i) {
-            const std::string title = bare_title(sheet_.header[i]);
-            const std::string words = spaced_words(title);
-            const std::string own_name =
-                spaced_words(title.substr(title.find(':') + 1));  // after "Assignment:"
-            const bool matches =
-                words.find(spaced_words(lab.name)) != std::string::npos ||
-                words.find(spaced_words("lab " + lab.name.substr(0, 2))) != std::string::npos ||
-                words == spaced_words(lab.title) ||
-                (words.starts_with(" assignment ") && own_name == spaced_words(lab.title));
-            if (!matches || !takes_points(i)) continue;
-            titles.push_back("'" + sheet_.header[i] + "'");
-            found = i;
-        }
-        if (titles.size() > 1) {
-            throw std::runtime_error(lab.name + " could go to " + os::join(titles, " or ") +
-                                     ". Choose with --column " + lab.name + "=TITLE.");
-        }
-        return titles.empty() ? add_column(lab) : found;
-    }
-
-    std::size_t add_column(const TermLab& lab) {
-        sheet_.header.push_back("Lab " + lab.name.substr(0, 2) + ": " + lab.title);
-        for (exchange::Row& row : sheet_.rows) row.cells.emplace_back();
-        if (points_row_ != nullptr) points_row_->cells.back() = show(filling_.out_of.value_or(lab.out_of()));
-        result_.notes.push_back("No column is named after " + lab.name +
-                                ", so one is added, which the import will offer to create. To fill one that "
-                                "exists, give --column " +
-                                lab.name + "=TITLE.");
-        return sheet_.header.size() - 1;
-    }
-
-    std::vector<const exchange::Person*> candidates(const grading::Student& student) const {
-        for (const std::string& key : {student.id, student.email}) {
-            if (std::vector<const exchange::Person*> found = roster_.find(key); !found.empty()) return found;
-        }
-        std::vector<const exchange::Person*> found;
-        if (!canvas() || student.platform_id.empty()) return found;
-        const std::optional<std::size_t> numbers = sheet_.column({"ID"});
-        for (const exchange::Person& person : roster_.people) {
-            if (rows_.at(person.row)->text(numbers) == student.platform_id) found.push_back(&person);
+    /// Whether an export wrote this. The platform then has it, so what was written before can be forgotten.
+    bool is_ours(const CellName& name, const std::vector<std::string>& other_ids, const std::string& plain) {
+        std::vector<std::string> ids = other_ids;
+        ids.push_back(name.student);
+        bool found = false;
+        for (auto& [folder, ledger] : result_.ledgers) {
+            for (const std::string& id : ids) {
+                std::vector<std::string>& written = ledger[{id, name.lab, name.column}];
+                const auto same = std::ranges::find(written, plain);
+                found = found || same != written.end();
+                if (same != written.end()) written.erase(written.begin(), same);
+            }
         }
         return found;
     }
 
-    /// By the row's number.
-    std::map<int, const TermStudent*> match_rows() {
-        std::map<int, std::vector<const TermStudent*>> claims;
-        for (const TermStudent& student : term_.students) {
-            const std::vector<const exchange::Person*> found = candidates(student.who);
-            if (found.size() == 1) {
-                claims[found.front()->row].push_back(&student);
-            } else {
-                result_.problems.push_back(label(student.who) + " has " +
-                                           (found.empty() ? "no row" : "several rows") + " in " +
-                                           sheet_.name + ", and gets no mark.");
-            }
-        }
-        std::map<int, const TermStudent*> owners;
-        for (const exchange::Person& person : roster_.people) {
-            const std::vector<const TermStudent*>& students = claims[person.row];
-            const std::string place =
-                sheet_.place(*rows_.at(person.row)) + ", " + label({person.id, person.name});
-            if (students.size() == 1) {
-                owners[person.row] = students.front();
-            } else if (students.empty()) {
-                result_.notes.push_back(place + ", has no graded work, and is left as it was.");
-            } else {
-                result_.problems.push_back(place + ", fits both " + students[0]->who.id + " and " +
-                                           students[1]->who.id + ", and is left as it was.");
-            }
-        }
-        return owners;
+    /// Whether the cell has this text now.
+    bool write(const PlatformSheet::Seat& seat, std::size_t lab, std::size_t column,
+               const std::string& text) {
+        const grading::Student& who = seat.student->who;
+        const CellName name = {who.id, term_.labs[lab].name, sheet_.lasting_title(column)};
+        std::string& cell = seat.row->cells[column];
+        std::vector<std::string> former_ids = who.aliases;
+        std::erase(former_ids, who.canvas_id);
+        const bool is_free = is_unmarked(cell) || is_ours(name, former_ids, plain_cell(cell));
+        if (!is_unmarked(cell) && plain_cell(cell) == plain_cell(text)) return true;
+        if (!is_free && !filling_.replaces_all && !replaced_.contains(who.id)) return false;
+
+        std::vector<std::string>& written = result_.ledgers[seat.student->labs[lab].value().folder][name];
+        std::erase(written, plain_cell(text));
+        written.push_back(plain_cell(text));
+        cell = text;
+        return true;
     }
 
-    /// What the column is out of, if the instructor or the file says.
-    std::optional<double> maximum_of(std::size_t column) const {
-        if (filling_.out_of) return filling_.out_of;
-        std::optional<double> stated;
-        if (points_row_ != nullptr) {
-            stated = exchange::read_number(points_row_->cells[column], sheet_.place(*points_row_));
-        } else if (is_worksheet() && !sheet_.rows.empty()) {
-            stated = exchange::read_number(sheet_.rows[0].text(sheet_.column({"Maximum Grade"})),
-                                           sheet_.place(sheet_.rows[0]));
-        }
-        return stated > 0 ? stated : std::nullopt;
-    }
-
-    void fill_column(std::size_t index, std::size_t column, const std::map<int, const TermStudent*>& owners) {
+    /// Whether the row has our mark now.
+    bool fill_seat(const PlatformSheet::Seat& seat, std::size_t index, std::size_t column, double scale) {
         const TermLab& lab = term_.labs[index];
-        const std::optional<double> maximum = maximum_of(column);
+        const std::optional<Entry>& entry = seat.student->labs[index];
+        const Points total = entry ? entry->score.total() : std::nullopt;
+        if (!entry || !total) return false;
+        const std::string whose = label(seat.student->who);
+        if (exchange::fold(seat.row->cells[column]) == "ex") {
+            result_.notes.push_back(whose + " is excused from " + lab.name + ", and stays so.");
+            return false;
+        }
+        const std::string mark = sheet_.write_number(lab.out_of() > 0 ? *total * scale / lab.out_of() : 0);
+        if (!write(seat, index, column, mark)) {
+            const bool has_work = entry->score.handed_in || *total > 0;
+            (has_work ? result_.problems : result_.notes)
+                .push_back(whose + " keeps the " + seat.row->text(column) + " in '" + sheet_.title(column) +
+                           "', which no export of this run wrote. The run has " +
+                           (has_work ? mark : "no work") + ". To write that, add --replace " +
+                           seat.student->who.id + ".");
+            return false;
+        }
+        const std::optional<std::size_t> comments = sheet_.feedback_column(column);
+        if (comments && !write(seat, index, *comments, comment_on(lab, *entry)))
+            result_.notes.push_back(whose + " keeps the comment in '" + sheet_.title(*comments) +
+                                    "', which is a person's.");
+        return true;
+    }
+
+    void fill_column(std::size_t index, std::size_t column, const std::vector<PlatformSheet::Seat>& seats) {
+        const TermLab& lab = term_.labs[index];
+        const std::optional<double> maximum = filling_.out_of ? filling_.out_of : sheet_.maximum_of(column);
         const double scale = maximum.value_or(lab.out_of());
         int count = 0;
-        for (const auto& [number, student] : owners) {
-            const std::optional<Entry>& entry = student->labs[index];
-            std::string& cell = rows_.at(number)->cells[column];
-            if (!entry || !entry->score.total()) continue;
-            if (fold(cell) == "ex") {
-                result_.notes.push_back(label(student->who) + " is excused from " + lab.name +
-                                        ", and stays so.");
-                continue;
-            }
-            cell = show(lab.out_of() > 0 ? *entry->score.total() * scale / lab.out_of() : 0);
-            ++count;
-        }
+        for (const PlatformSheet::Seat& seat : seats) count += fill_seat(seat, index, column, scale) ? 1 : 0;
         result_.notes.push_back(lab.name + ": " + std::to_string(count) + " marks in '" +
-                                sheet_.header[column] + "', out of " + show(scale) +
+                                sheet_.title(column) + "', out of " + show(scale) +
                                 (scale == lab.out_of() ? "." : " (scaled from " + show(lab.out_of()) + ")."));
         if (!maximum)
             result_.notes.back() += " The file states no maximum: if it is another, give --out-of N.";
@@ -253,11 +182,9 @@ private:
 
     const Term& term_;
     const Filling& filling_;
-    Sheet sheet_;
-    exchange::Roster roster_;
-    std::map<int, exchange::Row*> rows_;
-    exchange::Row* points_row_ = nullptr;
     Filled result_;
+    PlatformSheet sheet_;
+    std::set<std::string> replaced_;
 };
 
 }  // namespace

@@ -2,33 +2,34 @@
 
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "course/gradebook/term.hpp"
+#include "course/gradebook/ledger.hpp"
+#include "course/gradebook/platform_sheet.hpp"
 
 namespace kernelab::gradebook {
-
-enum class Platform : std::uint8_t { canvas, moodle };
 
 struct Filling {
     Platform platform = Platform::canvas;
     std::filesystem::path gradebook;
     std::vector<std::string> columns;  ///< "LAB=TITLE", or a title alone if there is one lab
     std::optional<double> out_of;      ///< to scale to, where the file does not say
+    std::string encoding;
+    std::vector<std::string> replaced;  ///< students whose cells are filled even if a person has
+    bool replaces_all = false;
 };
 
-struct Filled {
-    std::string csv;                    ///< in UTF-8, with the file's own separator
-    std::vector<std::string> problems;  ///< marks that found no row
-    std::vector<std::string> notes;
+struct Filled : Remarks {
+    std::string csv;
+    std::map<std::filesystem::path, Ledger> ledgers;  ///< by run, to be written before `csv` is
 };
 
-/// A lab goes to the one column whose title has its name, its title or "lab" and its number; with none, to a
-/// new column. Only those cells change, and not for a student who is held, excused or not matched.
+/// Only a lab's marks and Moodle's comments on them change, and only where the cell is empty or holds what an
+/// export of these runs wrote. Nothing changes for a student who is held, excused or not matched.
 Filled fill_gradebook(const Term& term, const Filling& filling);
 
 }  // namespace kernelab::gradebook

@@ -15,26 +15,35 @@ namespace kernelab::gradebook {
 /// Nothing while a person has yet to decide. That is never a zero.
 using Points = std::optional<double>;
 
+inline constexpr const char* not_marked_yet = "not marked yet";
+
 /// A stage or an item.
 struct Part {
     std::string name;
     double out_of = 0;
     Points points;
     std::optional<std::string> reason;  ///< set, if only to "", where the instructor gave the points
+    int attempt = 0;                    ///< whose lateness it bears; 0 for none
+    double penalty = 0;                 ///< the share of its points that this costs
+    bool penalty_is_set = false;        ///< by the instructor
 };
 
 /// One student's result in one lab.
 struct Score {
     std::vector<Part> parts;  ///< the lab's stages, and then its items
     bool handed_in = false;
-    double penalty = 0;                         ///< the share of the parts' points that lateness costs
-    std::optional<std::string> penalty_reason;  ///< where the instructor set it
+    std::optional<OwnMark> set_penalty;  ///< in per cent, where the instructor has
+    std::string late_hold;               ///< why a penalty is not known; it is among `holds` too
     std::vector<OwnMark> adjustments;
-    std::vector<std::string> holds;  ///< why there is no total yet
+    std::vector<std::string> holds;  ///< why there is no total yet, each as "PART: REASON"
+
+    /// The parts that each reason holds: {"add, wide", "The grader failed"}.
+    std::vector<std::pair<std::string, std::string>> holds_by_reason() const;
 
     double out_of() const;
     /// Of the parts that are decided.
     double earned() const;
+    double late_cost() const;
     /// After the penalty and the adjustments; not below 0.
     Points total() const;
 };
@@ -44,22 +53,16 @@ struct Book {
     grading::Run run;
     std::vector<std::vector<Score>> scores;  ///< by the run's students, and then by its labs
     std::vector<std::string> problems;       ///< rows of marks.csv that count for nobody
-    std::string note;
 };
 
+/// A penalty that the instructor has set may make another attempt a stage's best, in Book::run too.
 Book make_book(grading::Run run, const OwnMarks& own);
 
 /// From run.json and marks.csv.
-Book read_book(const std::filesystem::path& folder);
-
-/// The run without the holds that marks.csv has settled.
-grading::Run unsettled(const Book& book);
+Book read_book(const std::filesystem::path& folder, const std::string& encoding = "");
 
 /// "7.5" or "held".
 std::string show(const Points& points);
-
-/// "2027-03-15T17:00:00Z" as "2027-03-15 17:00:00 UTC".
-std::string show_time(const std::string& time);
 
 std::string first_line(const std::string& text);
 

@@ -14,7 +14,9 @@ namespace kernelab::gradebook {
 namespace {
 
 /// Whether two students' work in a lab is one hand-in.
-bool handed_in_together(const grading::Work& first, const grading::Work& second) { return &first == &second; }
+bool handed_in_together(const grading::Work& first, const grading::Work& second) {
+    return &first == &second || (!first.group.empty() && first.group == second.group);
+}
 
 /// For each student, the first one with whom they handed in the lab: themselves, if they worked alone.
 std::vector<std::size_t> authors_of(const grading::Run& run, std::size_t lab) {

@@ -41,10 +41,11 @@ std::vector<TermLab> labs_of(const std::vector<Book>& books) {
 
 Entry entry_of(const Book& book, std::size_t index, std::size_t lab) {
     const grading::Student& student = book.run.students[index];
-    Entry entry = {.score = book.scores[index][lab]};
+    Entry entry = {.score = book.scores[index][lab], .folder = book.folder};
+    entry.lateness = explain_lateness(book.run, student.labs[lab], entry.score);
     for (std::size_t i = 0; i < book.run.labs[lab].stages.size(); ++i) {
-        entry.stages.push_back(explain(book.run, student, book.run.labs[lab].stages[i],
-                                       student.labs[lab].marks[i], entry.score.parts[i]));
+        entry.stages.push_back(explain(book.run, book.run.labs[lab].stages[i], student.labs[lab].marks[i],
+                                       entry.score.parts[i]));
     }
     return entry;
 }
@@ -59,11 +60,18 @@ void add_student(const Book& book, std::size_t index, TermStudent& student, Term
             student.labs.at(std::ranges::find(term.labs, name, &TermLab::name) - term.labs.begin());
         const Score& score = book.scores[index][lab];
         if (slot && !score.handed_in && score.total() == 0) continue;
-        if (slot && slot->score.handed_in) {
+        Entry entry = entry_of(book, index, lab);
+        if (slot && score.total() && (!slot->score.total() || slot->score.total() > score.total()) &&
+            score.total() < score.out_of()) {
+            entry.score.holds.push_back("two runs: " + slot->folder.string() + " has " +
+                                        show(slot->score.total()) + ", and " + book.folder.string() +
+                                        " has " + show(score.total()) +
+                                        ". Grade both into one folder, or export only one.");
+        } else if (slot && slot->score.handed_in) {
             term.notes.push_back(label(student.who) + " has " + name + " in two runs. That of " +
                                  book.folder.string() + " counts.");
         }
-        slot = entry_of(book, index, lab);
+        slot = std::move(entry);
     }
 }
 
@@ -71,7 +79,8 @@ void add_student(const Book& book, std::size_t index, TermStudent& student, Term
 void list_unmatched(const Book& book, const std::string& place, Term& term) {
     const bool has_zeros = std::ranges::count(book.run.students, "", &grading::Student::source) > 0;
     for (const grading::Unmatched& one : book.run.unmatched)
-        (has_zeros ? term.problems : term.notes).push_back(place + one.source + ": " + one.reason);
+        (has_zeros || one.is_work ? term.problems : term.notes)
+            .push_back(place + one.source + ": " + one.reason);
 }
 
 void list_gaps(const TermStudent& student, Term& term) {
@@ -80,7 +89,9 @@ void list_gaps(const TermStudent& student, Term& term) {
         if (!student.labs[i]) {
             term.notes.push_back(whose + ": in no run, so it is left blank and adds nothing.");
         } else if (!student.labs[i]->score.total()) {
-            term.problems.push_back(whose + " is held. " + os::join(student.labs[i]->score.holds, "; "));
+            term.problems.push_back(whose + " is held.");
+            for (const auto& [names, why] : student.labs[i]->score.holds_by_reason())
+                term.problems.back() += " " + names + ": " + why;
         }
     }
 }
@@ -128,7 +139,7 @@ Term make_term(const std::vector<Book>& books) {
         const std::string place = books.size() > 1 ? book.folder.string() + ": " : "";
         for (const std::string& problem : book.problems) term.problems.push_back(place + problem);
         list_unmatched(book, place, term);
-        if (!book.note.empty()) term.notes.push_back(book.note);
+        term.folders.push_back(book.folder);
     }
     for (auto& [id, student] : by_id) {
         list_gaps(student, term);

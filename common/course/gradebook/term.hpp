@@ -22,6 +22,8 @@ struct TermLab {
 struct Entry {
     Score score;
     std::vector<Explanation> stages;
+    std::string lateness;          ///< see explain_lateness()
+    std::filesystem::path folder;  ///< of the run that it comes from
 };
 
 struct TermStudent {
@@ -37,13 +39,14 @@ struct Term {
     std::vector<TermStudent> students;  ///< in the order of their ids
     std::vector<std::string> problems;  ///< what stands between these marks and final ones
     std::vector<std::string> notes;
+    std::vector<std::filesystem::path> folders;  ///< of the runs
 
     /// The mean of the student's shares of the labs' points, by their weights, from 0 to 100.
     Points percent(const TermStudent& student) const;
 };
 
-/// Students are joined by their ids. Where two runs have one student's work on a lab, the later book counts.
-/// Throws if they do not agree on what the lab consists of.
+/// Students are joined by their ids. Where two runs have one student's work on a lab, the later book counts,
+/// but is held if it is worth less. Throws if they do not agree on what the lab consists of.
 Term make_term(const std::vector<Book>& books);
 
 }  // namespace kernelab::gradebook

@@ -2,20 +2,19 @@
 
 #include <algorithm>
 #include <iostream>
+#include <map>
 #include <random>
+#include <span>
 
 #include "course/builder.hpp"
-#include "course/exchange/encoding.hpp"
+#include "course/grading/admission.hpp"
+#include "course/grading/changes.hpp"
 #include "course/grading/judging.hpp"
-#include "course/grading/lateness.hpp"
-#include "course/grading/marking.hpp"
 #include "course/grading/slurm.hpp"
 #include "course/starters.hpp"
-#include "course/variants.hpp"
 #include "judge/guard.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
-#include "os/text.hpp"
 
 namespace kernelab::grading {
 
@@ -25,49 +24,46 @@ using judge::Status;
 namespace {
 
 constexpr unsigned usual_tasks = 16;
+constexpr int usual_time_limit = 120;
 
-std::vector<course::Assignment> graded_labs(const course::Course& course,
-                                            const std::vector<std::string>& typed) {
+/// Without --lab, a run keeps to its labs. A slip in --out must not cost the marks of another.
+std::vector<course::Assignment> graded_labs(const course::Course& course, const Request& request,
+                                            const Run& earlier) {
     std::vector<course::Assignment> labs = course.assignments();
-    if (typed.empty()) return labs;
     std::set<std::string> names;
-    for (const std::string& word : typed) {
-        const std::string& name = course.lab(word).name;
+    for (const std::string& word : request.labs) names.insert(course.lab(word).name);
+    for (const GradedLab& lab : earlier.labs) {
+        if (!request.labs.empty() && !names.contains(lab.name)) {
+            throw std::runtime_error(
+                request.out.string() + " holds the marks of " + lab.name +
+                ", which this command would drop. Grade that lab too, or choose a new folder for --out.");
+        }
+        names.insert(lab.name);
+    }
+    for (const std::string& name : names) {
         if (std::ranges::find(labs, name, &course::Assignment::lab) == labs.end())
             throw std::runtime_error(name +
                                      " is not among the labs of course.toml. Add a [[lab]] for it there.");
-        names.insert(name);
     }
-    std::erase_if(labs, [&](const course::Assignment& lab) { return !names.contains(lab.lab); });
+    if (!request.labs.empty() || !(earlier.labs.empty() || earlier.has_every_lab))
+        std::erase_if(labs, [&](const course::Assignment& lab) { return !names.contains(lab.lab); });
     return labs;
 }
 
 void check_places(const Request& request, const fs::path& folder) {
-    if (!fs::exists(request.submissions))
-        throw std::runtime_error(request.submissions.string() + " does not exist.");
-    if ((folder.string() + "/").starts_with((fs::canonical(request.submissions) / "").string()))
-        throw std::runtime_error("--out lies among the submissions. Choose a folder beside them.");
     if (fs::exists(folder) && !fs::exists(folder / "run.lock") && !has_run(folder) &&
         !(fs::is_directory(folder) && fs::is_empty(folder)))
         throw std::runtime_error(folder.string() +
                                  " holds something other than a grading run. Choose a new folder for --out.");
-}
-
-/// A slip in --out must not cost the marks of another lab, or of the rest of the class.
-void check_regrade(const Run& last, const std::vector<course::Assignment>& labs, const Request& request) {
-    const auto refuse = [&](const std::string& lost, const std::string& remedy) {
-        throw std::runtime_error(request.out.string() + " holds the marks of " + lost +
-                                 ", which this command would drop. " + remedy +
-                                 ", or choose a new folder for --out.");
-    };
-    for (const GradedLab& lab : last.labs) {
-        if (std::ranges::count(labs, lab.name, &course::Assignment::lab) == 0)
-            refuse(lab.name, "Grade that lab too");
+    if (request.submissions.empty()) {
+        if (!has_run(folder) && !read_draft(folder))
+            throw std::runtime_error("name the SUBMISSIONS: " + request.out.string() + " has none yet.");
+        return;
     }
-    for (const Student& student : last.students) {
-        if (!request.one.empty() && student.id != request.one)
-            refuse("other students", "Put this work among the class's submissions");
-    }
+    if (!fs::exists(request.submissions))
+        throw std::runtime_error(request.submissions.string() + " does not exist.");
+    if ((folder.string() + "/").starts_with((fs::canonical(request.submissions) / "").string()))
+        throw std::runtime_error("--out lies among the submissions. Choose a folder beside them.");
 }
 
 /// With Slurm it is the nodes that need the sandbox and the device, and each task looks for itself.
@@ -85,71 +81,19 @@ bool check_machine(const course::Course& course, const Request& request) {
     return !obstacle;
 }
 
-/// The seed outlives every regrade, and the starting time a kill.
+/// The seed and the time limit outlive every regrade, and the starting time a kill.
 Plan next_plan(const fs::path& folder, const std::optional<Run>& last, const Request& request, bool gpu) {
-    Plan plan = {.seed = std::random_device()() % 1'000'000'000 + 2, .started = time_now()};
-    if (const std::optional<Plan> earlier = read_plan(folder)) {
-        plan.seed = earlier->seed;
-        if (!earlier->finished) plan.started = earlier->started;
-    } else if (last) {
-        plan.seed = last->seed;
-    }
-    plan.seed = request.seed.value_or(plan.seed);
-    plan.sandboxed = request.sandboxed;
-    plan.gpu = gpu;
-    plan.time_limit = request.time_limit;
-    plan.submissions = fs::canonical(request.submissions);
-    return plan;
-}
-
-/// Its verdict is not-run if it has a file to judge.
-Mark first_mark(const Entrant& entrant, const course::Stage& stage, std::vector<std::string>& notes) {
-    const Choice choice = choose_file(entrant.hand_in, stage);
-    Mark mark = {.stage = stage.id(), .variant = stage.variant.name, .held = choice.held};
-    if (!choice.note.empty()) notes.push_back(choice.note);
-    if (choice.file != nullptr) {
-        mark.source = choice.file->path;
-        mark.digest = choice.file->digest;
-    }
-    if (!mark.held.empty()) return mark;
-
-    if (choice.file == nullptr || choice.file->untouched) {
-        mark.verdict = {Status::not_started, Status::not_started, Status::not_started};
-        mark.verdict.message =
-            stage.file + (choice.file != nullptr ? " is still the starter." : " was not handed in.");
-    } else if (!choice.file->problem.empty()) {
-        mark.verdict = {.correct = Status::failed, .message = mark.source + " " + choice.file->problem + "."};
-    } else if (stage.varies() && !entrant.id_is_sure) {
-        mark.held =
-            "The variant follows the student's id, which the submission's name does not give. Add --roster.";
-    }
-    return mark;
-}
-
-bool awaits_verdict(const Mark& mark) { return mark.held.empty() && mark.verdict.correct == Status::not_run; }
-
-Student enrol(const course::Course& course, const std::vector<course::Assignment>& labs,
-              const Entrant& entrant) {
-    const exchange::Person& person = entrant.person;
-    const HandIn& hand_in = entrant.hand_in;
-    Student student = {person.id,
-                       person.name,
-                       person.email,
-                       hand_in.owners.empty() ? "" : hand_in.owners.front().number,
-                       os::join(hand_in.sources, ", "),
-                       hand_in.refusals};
-    if (!hand_in.claimed_id.empty() && exchange::fold(hand_in.claimed_id) != exchange::fold(person.id))
-        student.notes.push_back("It was packed for the id " + hand_in.claimed_id + ", and is graded for " +
-                                person.id + ".");
-    if (!hand_in.strays.empty())
-        student.notes.push_back("No stage has a file of this name: " + os::join(hand_in.strays, ", ") + ".");
-
-    for (const course::Assignment& lab : labs) {
-        student.labs.push_back({.lab = lab.lab});
-        for (const course::Stage& stage : course::for_student(course, course.lab(lab.lab).stages, person.id))
-            student.labs.back().marks.push_back(first_mark(entrant, stage, student.notes));
-    }
-    return student;
+    const Plan first = {.seed = last ? last->seed : std::random_device()() % 1'000'000'000 + 2,
+                        .finished = true,
+                        .time_limit = usual_time_limit};
+    const Plan earlier = read_plan(folder).value_or(first);
+    return {.seed = request.seed.value_or(earlier.seed),
+            .started = earlier.finished ? time_now() : earlier.started,
+            .sandboxed = request.sandboxed,
+            .gpu = gpu,
+            .time_limit = request.time_limit.value_or(earlier.time_limit),
+            .submissions = request.submissions.empty() ? earlier.submissions
+                                                       : fs::canonical(request.submissions).string()};
 }
 
 GradedLab describe_lab(const course::Lab& lab, double weight, const std::string& deadline) {
@@ -176,10 +120,13 @@ void check_reachable(const course::Course& course, const course::Stage& stage, u
 /// Builds the checks of the labs in which there is something to judge, and notes their digests.
 void prepare_checks(const course::Course& course, const Request& request, CheckDigests& digests, Run& run) {
     for (std::size_t l = 0; l < run.labs.size(); ++l) {
-        const auto has_work = [&](const Student& student) {
-            return std::ranges::any_of(student.labs[l].marks, awaits_verdict);
+        const auto needs_judging = [&](const Attempt& attempt) {
+            return attempt.lab == run.labs[l].name && attempt.is_matched() && !attempt.removed &&
+                   std::ranges::any_of(attempt.files, [](const StageFile& file) {
+                       return file.is_work() && !file.digest.empty();
+                   });
         };
-        if (std::ranges::none_of(run.students, has_work)) continue;
+        if (std::ranges::none_of(run.attempts, needs_judging)) continue;
         const std::vector<course::Stage>& stages = course.lab(run.labs[l].name).stages;
         if (const kit::Problem problem = course::build_judges(stages)) throw std::runtime_error(*problem);
         if (const auto user =
@@ -190,29 +137,16 @@ void prepare_checks(const course::Course& course, const Request& request, CheckD
     }
 }
 
-/// Each mark that awaits a verdict, with the job that gives it.
-std::vector<std::pair<Mark*, Job>> find_jobs(const course::Course& course, const Plan& plan,
-                                             CheckDigests& digests, Run& run) {
-    std::vector<std::pair<Mark*, Job>> wanted;
-    for (Student& student : run.students) {
-        for (Work& work : student.labs) {
-            for (Mark& mark : work.marks) {
-                if (!awaits_verdict(mark)) continue;
-                const course::Stage stage = stage_of(course, {.stage = mark.stage, .variant = mark.variant});
-                wanted.emplace_back(&mark, digests.job_for(plan, stage, mark.digest));
-            }
-        }
-    }
-    return wanted;
+/// Nothing for a file that the grader failed on, so that it is tried again.
+std::optional<Record> lasting_record(const fs::path& folder, const Job& job) {
+    const std::optional<Record> record = read_record(folder, job);
+    if (record && (record->verdict.correct == Status::error || record->verdict.fast == Status::error))
+        return std::nullopt;
+    return record;
 }
 
 void carry_out(const course::Course& course, const fs::path& folder, const Plan& plan,
                const Request& request) {
-    for (const Job& job : plan.jobs) {
-        const std::optional<Record> record = read_record(folder, job);
-        if (record && (record->verdict.correct == Status::error || record->verdict.fast == Status::error))
-            remove_record(folder, job);
-    }
     const std::vector<Job> pending = pending_jobs(folder, plan);
     std::cerr << "Different files: " << plan.jobs.size() << ", of which " << plan.jobs.size() - pending.size()
               << " are judged already.\n";
@@ -236,28 +170,63 @@ void carry_out(const course::Course& course, const fs::path& folder, const Plan&
     fs::remove_all(folder / "work", still_in_use);
 }
 
-void store(const fs::path& folder, const std::optional<Run>& last, Plan& plan, Run& run) {
-    if (last) {
-        run.changes = changes_between(*last, run);
-        if (!run.changes.empty()) course::back_up(folder / "run.json");
+/// In rounds, since a file that fails as one variant is then judged as the others.
+void judge_all(const Assessment& assessment, const Request& request, const fs::path& folder, Plan& plan,
+               Run& run) {
+    CheckDigests digests(assessment.course);
+    prepare_checks(assessment.course, request, digests, run);
+    Plan on_a_gpu = plan;
+    on_a_gpu.gpu = true;
+
+    std::map<std::string, std::optional<Record>> records;  // by the key of each planned job
+    const Verdicts verdicts = [&](const course::Stage& stage, const StageFile& file) {
+        Job job =
+            digests.job_for(on_a_gpu, stage, file.digest, file.headers);  // a time that was measured stays
+        if (!plan.gpu && !lasting_record(folder, job))
+            job = digests.job_for(plan, stage, file.digest, file.headers);
+        const auto [entry, is_new] = records.try_emplace(job.key);
+        if (is_new) plan.jobs.push_back(job);
+        return entry->second;
+    };
+    write_plan(folder, plan);
+    for (std::size_t judged = 0;; judged = plan.jobs.size()) {
+        assess(run, assessment, verdicts);
+        if (judged == plan.jobs.size()) return;
+        const std::span<const Job> round = std::span(plan.jobs).subspan(judged);
+        for (const Job& job : round) {
+            if (!lasting_record(folder, job)) remove_record(folder, job);
+        }
+        write_plan(folder, plan);
+        carry_out(assessment.course, folder, plan, request);
+        for (const Job& job : round) records[job.key] = read_record(folder, job).value();
     }
+}
+
+void store(const fs::path& folder, const std::optional<Run>& last, Plan& plan, Run& run) {
+    const auto count_live = [](const Run& any) {
+        return std::ranges::count(any.attempts, false, &Attempt::removed);
+    };
+    run.changes = last ? changes_between(*last, run) : std::vector<Change>();
+    if (last && (!run.changes.empty() || count_live(*last) != count_live(run)))
+        course::back_up(folder / "run.json");
+    run.seed = plan.seed;
+    run.started = plan.started;
     run.finished = time_now();
+    run.submissions = plan.submissions;
+    run.sandboxed = plan.sandboxed;
+    run.gpu = plan.gpu;
     write_run(folder, run);
+    remove_draft(folder);
     plan.finished = true;
     write_plan(folder, plan);
 }
 
 }  // namespace
 
-void grade(const course::Course& course, const Request& request, const std::function<void()>& finish) {
-    const std::vector<course::Assignment> labs = graded_labs(course, request.labs);
-    std::vector<course::Stage> stages;
-    for (const course::Assignment& lab : labs)
-        std::ranges::copy(course.lab(lab.lab).stages, std::back_inserter(stages));
+void grade(const course::Course& course, const Request& request, const Hooks& hooks) {
     const fs::path folder = fs::weakly_canonical(fs::absolute(request.out));
+    graded_labs(course, request, {});  // so that a mistyped lab leaves no folder behind
     check_places(request, folder);
-    const std::optional<exchange::Roster> roster =
-        request.roster.empty() ? std::nullopt : std::optional(exchange::read_roster(request.roster));
     const bool gpu = check_machine(course, request);
 
     if (std::error_code error; !fs::create_directories(folder, error) && error)
@@ -267,44 +236,31 @@ void grade(const course::Course& course, const Request& request, const std::func
                             [] { std::cerr << "Waiting for another run in the same folder.\n"; });
     if (!request.sandboxed) fs::permissions(folder, fs::perms::others_all, fs::perm_options::remove);
     const std::optional<Run> last = has_run(folder) ? std::optional(read_last_run(folder)) : std::nullopt;
-    if (last) check_regrade(*last, labs, request);
+    Run run = read_draft(folder).value_or(last.value_or(Run()));
+    const std::vector<course::Assignment> labs = graded_labs(course, request, run);
     await_array(folder);
     Plan plan = next_plan(folder, last, request, gpu);
 
-    const Collector collector(course, stages, folder);
-    Intake intake = request.one.empty() ? take_in_class(collector, request.submissions, roster)
-                                        : take_in_one(collector, request.submissions, request.one);
-    Calendar calendar(course, labs, intake, request.one.empty());
-    if (!request.times.empty()) calendar.read_times(request.times, intake.unmatched);
-    if (!request.handed_in.empty()) calendar.set_time(request.one, request.handed_in);
-
-    Run run = {.seed = plan.seed,
-               .started = plan.started,
-               .submissions = plan.submissions,
-               .sandboxed = plan.sandboxed,
-               .gpu = plan.gpu,
-               .unmatched = intake.unmatched};
+    Calendar calendar(course, labs);
+    run.has_every_lab = request.labs.empty() && (run.labs.empty() || run.has_every_lab);
+    run.time_zone = course.policy().time_zone;
+    run.labs.clear();
     for (const course::Assignment& lab : labs)
         run.labs.push_back(describe_lab(course.lab(lab.lab), lab.weight, calendar.deadline(lab.lab)));
-    for (const Entrant& entrant : intake.entrants) {
-        run.students.push_back(enrol(course, labs, entrant));
-        for (Work& work : run.students.back().labs) calendar.settle(entrant, work, request.on_time);
-    }
 
-    CheckDigests digests(course);
-    prepare_checks(course, request, digests, run);
-    const std::vector<std::pair<Mark*, Job>> wanted = find_jobs(course, plan, digests, run);
-    std::set<std::string> planned;
-    for (const auto& [mark, job] : wanted) {
-        if (planned.insert(job.key).second) plan.jobs.push_back(job);
+    Assessment assessment = {course, calendar};
+    if (last) {
+        assessment.last = &*last;
+        assessment.own_marks = hooks.own_marks(*last);
     }
-    write_plan(folder, plan);
-    carry_out(course, folder, plan, request);
-    for (const auto& [mark, job] : wanted)
-        award(*mark, stage_of(course, job), read_record(folder, job).value());
+    const int last_known = last && !last->attempts.empty() ? last->attempts.back().number : 0;
+    assessment.unclaimed = admit(course, request, folder, last_known, run);
+    calendar.grant_extensions(run, request.one.empty() || run.students.size() > 1);
+    write_draft(folder, run);
 
+    judge_all(assessment, request, folder, plan, run);
     store(folder, last, plan, run);
-    finish();
+    hooks.finish();
 }
 
 }  // namespace kernelab::grading

@@ -3,28 +3,34 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iomanip>
+#include <iterator>
 #include <sstream>
 
+#include "course/exchange/encoding.hpp"
+#include "course/grading/definitions.hpp"
 #include "course/grading/run.hpp"
+#include "course/headers.hpp"
+#include "course/pristine.hpp"
 #include "course/starters.hpp"
+#include "os/files.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::grading {
+
+namespace fs = std::filesystem;
 
 namespace {
 
 constexpr std::size_t source_limit = 1 << 20;
 constexpr std::size_t sources_limit = 32 << 20;
+constexpr std::size_t attachment_limit = 16 << 20;
+constexpr std::size_t attachments_limit = 64 << 20;
 constexpr std::size_t archive_limit = 128 << 20;
 constexpr std::size_t expansion_limit = 1 << 30;
-constexpr std::size_t most_candidates = 1000;
+constexpr std::size_t most_sources = 1000;
+constexpr std::size_t most_attachments = 100;
 constexpr int deepest_archive = 2;
 constexpr std::size_t most_named = 5;
-
-template <typename T>
-void extend(std::vector<T>& list, const std::vector<T>& more) {
-    list.insert(list.end(), more.begin(), more.end());
-}
 
 /// Two lines of submission.toml. It comes from a stranger and decides no mark, so no damage is an error.
 void read_claims(const std::string& stamp, HandIn& hand_in) {
@@ -38,49 +44,54 @@ void read_claims(const std::string& stamp, HandIn& hand_in) {
     }
 }
 
-std::string folder_of(const Candidate& file) { return file.path.substr(0, file.path.rfind('/') + 1); }
-
-std::string list_of(const std::vector<const Candidate*>& files) {
-    std::vector<std::string> paths;
-    for (std::size_t i = 0; i < std::min(files.size(), most_named); ++i) paths.push_back(files[i]->path);
-    return os::join(paths, ", ");
+std::string squeezed_stem(const std::string& name) {
+    return os::join(exchange::words_of(name.substr(0, name.find('.'))), "");
 }
 
-/// Keeps the files that score highest.
-void keep_best(std::vector<const Candidate*>& files, int (*score)(const Candidate&)) {
-    int best = score(*files.front());
-    for (const Candidate* file : files) best = std::max(best, score(*file));
-    std::erase_if(files, [&](const Candidate* file) { return score(*file) < best; });
-}
-
-bool all_alike(const std::vector<const Candidate*>& files) {
-    return std::ranges::all_of(files,
-                               [&](const Candidate* file) { return file->digest == files.front()->digest; });
+/// "roundtrip.pdf" and "s1234_round_trip.docx" are named after round_trip.cu, and "address.txt" not after
+/// add.cu.
+bool is_named_after(const std::string& name, const course::Stage& stage) {
+    const std::vector<std::string> words = exchange::words_of(name.substr(0, name.rfind('.')));
+    for (auto first = words.begin(); first != words.end(); ++first) {
+        std::string joined;
+        for (auto last = first; last != words.end(); ++last) {
+            if ((joined += *last) == squeezed_stem(stage.file)) return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace
 
-void HandIn::absorb(const HandIn& other) {
-    extend(owners, other.owners);
-    extend(sources, other.sources);
-    extend(candidates, other.candidates);
-    extend(refusals, other.refusals);
-    extend(strays, other.strays);
-    if (claimed_id.empty()) claimed_id = other.claimed_id;
-    if (doubt.empty()) doubt = other.doubt;
-}
+/// A file of a submission, and what its path says.
+struct Collector::Found {
+    const std::string& path;
+    const exchange::Member& member;
+    int depth = 0;
+    std::string name;
+    std::string lab;        ///< that a folder around it is named after
+    std::string in_course;  ///< its path in a copy of the course, such as "labs/03-vectors/add.cu"; or empty
+    bool is_ignored = false;
+    bool is_passed_over = false;  ///< it lies where nobody is asked to work
+};
 
 Collector::Collector(const course::Course& course, const std::vector<course::Stage>& stages,
-                     std::filesystem::path run_folder)
+                     fs::path run_folder)
     : course_(course), run_folder_(std::move(run_folder)) {
     for (const course::Stage& stage : stages) {
-        by_file_.insert({plain_file_name(stage.file).plain, stage});
-        starters_[stage.id()] = course::starter(course, stage);
+        Known& known = stages_.emplace_back(Known{stage, course::starter(course, stage)});
+        const Functions own = functions_in(known.starter);
+        for (const judge::Header& header : course::included_headers(course, stage, known.starter)) {
+            std::ranges::set_intersection(own.defined, functions_in(header.text).named,
+                                          std::inserter(known.functions, known.functions.end()));
+        }
     }
 }
 
 bool Collector::is_stage_file(const std::string& name) const {
-    return by_file_.contains(plain_file_name(name).plain);
+    return std::ranges::any_of(stages_, [plain = plain_file_name(name).plain](const Known& known) {
+        return plain_file_name(known.stage.file).plain == plain;
+    });
 }
 
 std::string Collector::lab_named(const std::string& folder) const {
@@ -90,33 +101,83 @@ std::string Collector::lab_named(const std::string& folder) const {
     return "";
 }
 
+Collector::Found Collector::locate(const std::string& path, const exchange::Member& member, int depth) const {
+    const std::vector<std::string> parts = parts_of_path(path);
+    Found found = {path, member, depth, parts.back()};
+    for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
+        const std::string& part = parts[i];
+        const bool is_innermost = i + 2 == parts.size();
+        const bool holds_a_lab = !is_innermost && lab_named(parts[i + 1]) == parts[i + 1];
+        const bool is_ours = (part == "solutions" && holds_a_lab) || (part == "tests" && !is_innermost);
+        if (found.in_course.empty() && (is_ours || part == "labs" || part == "common" || part == "docs"))
+            found.in_course = os::join({parts.begin() + static_cast<long>(i), parts.end()}, "/");
+        if (const std::string lab = lab_named(part); !lab.empty()) found.lab = lab;
+        found.is_ignored = found.is_ignored || part.starts_with('.') || (part == "build" && !is_innermost);
+        found.is_passed_over = found.is_passed_over || is_ours || part == "build";
+    }
+    found.is_ignored = found.is_ignored || (course::is_leftover(found.name) && found.name != "report.md" &&
+                                            found.name != "report.html");
+    return found;
+}
+
+/// A folder that is named after another lab rules a file out, unless the student has merely misnumbered it.
+std::vector<const Collector::Known*> Collector::stages_for(const Found& found) const {
+    const auto has_the_name = [&](const course::Stage& stage) {
+        return plain_file_name(stage.file).plain == plain_file_name(found.name).plain;
+    };
+    const bool is_misplaced = !found.lab.empty() && found.in_course.empty() && is_stage_file(found.name) &&
+                              std::ranges::none_of(course_.lab(found.lab).stages, has_the_name);
+    std::vector<const Known*> stages;
+    for (const Known& known : stages_) {
+        if (found.lab.empty() || is_misplaced || found.lab == known.stage.lab) stages.push_back(&known);
+    }
+    return stages;
+}
+
 void Collector::take(HandIn& hand_in, const std::string& path, const exchange::Member& member,
                      int depth) const {
-    const std::vector<std::string> parts = parts_of_path(path);
-    for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
-        const bool is_ours = (parts[i] == "solutions" && lab_named(parts[i + 1]) == parts[i + 1]) ||
-                             (parts[i] == "tests" && i + 2 < parts.size());
-        if (is_ours || parts[i].starts_with('.') || parts[i] == "build") return;
-    }
-    const std::string name = os::to_lower(parts.back());
-    if (is_stage_file(name)) {
-        take_source(hand_in, path, member, depth);
-    } else if (!member.danger.empty()) {
-        return;
-    } else if (exchange::has_archive_name(name) || name.ends_with(".rar")) {
+    const Found found = locate(path, member, depth);
+    const std::string name = os::to_lower(found.name);
+    if (found.is_ignored || !hand_in.doubt.empty()) return;
+    if (found.is_passed_over) return take_passed_over(hand_in, found);
+    if (is_stage_file(name)) return take_source(hand_in, found);
+
+    const bool is_header = course::has_header_name(plain_file_name(name).plain);
+    const bool is_the_courses = !found.in_course.empty() && fs::exists(course_.root() / found.in_course) &&
+                                !(found.in_course.starts_with("labs/") && (is_header || is_report(name)));
+    if (!member.danger.empty() || is_the_courses || found.in_course.starts_with("common/")) return;
+    if (exchange::has_archive_name(name) || name.ends_with(".rar")) {
         take_archive(hand_in, path, member, depth + 1);
     } else if (name == "submission.toml" && member.size < source_limit) {
         read_claims(member.read(source_limit), hand_in);
-    } else if (name.ends_with(".cu") && hand_in.strays.size() < most_named &&
-               std::ranges::none_of(
-                   parts, [](const std::string& part) { return part == "labs" || part == "common"; })) {
-        hand_in.strays.push_back(path);
+    } else if (stages_for(found).empty() || name == "release.toml") {
+        return;
+    } else if ((is_header || has_source_name(name)) && member.size <= source_limit) {
+        take_source(hand_in, found);
+    } else {
+        take_other(hand_in, found);
+    }
+}
+
+/// A copy of the course has solutions and tests of its own. A student's work there is not graded, but
+/// noticed.
+void Collector::take_passed_over(HandIn& hand_in, const Found& found) const {
+    if (!is_stage_file(found.name) || !found.member.danger.empty() || found.member.size > source_limit)
+        return;
+    const std::string text = os::decode_text(found.member.read(source_limit));
+    const fs::path ours = course_.root() / found.in_course;
+    if (fs::is_regular_file(ours) && !course::differs(text, os::read_text(ours))) return;
+    for (const Known* known : stages_for(found)) {
+        if (!is_named_after(found.name, known->stage) || !course::differs(text, known->starter)) continue;
+        hand_in.lookalikes.emplace(known->stage.id(), found.path);
+        attach(hand_in, found, text);
     }
 }
 
 void Collector::take_archive(HandIn& hand_in, const std::string& name, const exchange::Member& member,
                              int depth) const {
     const std::size_t earlier = hand_in.candidates.size();
+    const std::size_t earlier_headers = hand_in.headers.size();
     try {
         if (depth > deepest_archive) throw exchange::BadArchive("it lies in too many other archives");
         if (hand_in.expanded_bytes > expansion_limit)
@@ -131,84 +192,99 @@ void Collector::take_archive(HandIn& hand_in, const std::string& name, const exc
         });
     } catch (const exchange::BadArchive& error) {
         hand_in.candidates.resize(earlier);
+        hand_in.headers.resize(earlier_headers);
         if (hand_in.refusals.size() < most_named)
             hand_in.refusals.push_back(name + " was refused: " + error.what() + ".");
     }
 }
 
-void Collector::take_source(HandIn& hand_in, const std::string& path, const exchange::Member& member,
-                            int depth) const {
-    const std::vector<std::string> parts = parts_of_path(path);
-    const FileName name = plain_file_name(parts.back());
-    std::string lab;
-    for (const std::string& part : parts) {
-        if (const std::string named = lab_named(part); !named.empty()) lab = named;
-    }
-    std::vector<const course::Stage*> stages;
-    for (auto [entry, end] = by_file_.equal_range(name.plain); entry != end; ++entry) {
-        if (lab.empty() || lab == entry->second.lab) stages.push_back(&entry->second);
-    }
-    if (stages.empty() || !hand_in.doubt.empty()) return;
+void Collector::take_source(HandIn& hand_in, const Found& found) const {
+    const std::vector<const Known*> stages = stages_for(found);
+    if (stages.empty()) return;
+    const FileName name = plain_file_name(found.name);
+    const std::string problem = found.member.size > source_limit ? too_large : found.member.danger;
+    const std::string text = problem.empty() ? os::decode_text(found.member.read(source_limit)) : "";
+    const std::string digest = problem.empty() ? keep_source(hand_in, text) : "";
+    const Functions functions = functions_in(text);
+    const bool is_header = course::has_header_name(name.plain);
+    if (is_header) hand_in.headers.push_back({found.path, digest});
 
-    Candidate file = {.path = path,
-                      .problem = member.danger,
-                      .lab_unsure = stages.size() > 1,
-                      .copy = name.copy,
-                      .depth = depth};
-    file.in_place = parts.size() > 2 && parts[parts.size() - 3] == "labs" && parts[parts.size() - 2] == lab;
-    if (member.size > source_limit) file.problem = "is larger than the limit of 1 MiB";
-    std::string text;
-    if (file.problem.empty()) {
-        text = os::decode_text(member.read(source_limit));
-        file.digest = store_source(run_folder_, text);
-        hand_in.source_bytes += text.size();
+    std::vector<Candidate> files;
+    for (const Known* known : stages) {
+        const Candidate file = {.stage = known->stage.id(),
+                                .path = found.path,
+                                .digest = digest,
+                                .problem = problem,
+                                .untouched = problem.empty() && !course::differs(text, known->starter),
+                                .named = plain_file_name(known->stage.file).plain == name.plain,
+                                .defines = !known->functions.empty() &&
+                                           std::ranges::includes(functions.defined, known->functions),
+                                .in_place = found.in_course == "labs/" + known->stage.lab + "/" + found.name,
+                                .copy = name.copy,
+                                .depth = found.depth};
+        if (file.named || file.defines) files.push_back(file);
     }
-    for (const course::Stage* stage : stages) {
-        file.stage = stage->id();
-        file.untouched = file.problem.empty() && !course::differs(text, starters_.at(file.stage));
+    // Each stage is linked alone, so a stage's file may well hold a copy of another's function.
+    if (std::ranges::any_of(files, [](const Candidate& file) { return file.named && file.defines; }))
+        std::erase_if(files, [](const Candidate& file) { return !file.defines || !file.named; });
+    const bool lab_unsure = std::ranges::count(files, true, &Candidate::named) > 1;
+    for (Candidate& file : files) {
+        file.lab_unsure = lab_unsure;
         hand_in.candidates.push_back(file);
     }
-    if (hand_in.source_bytes > sources_limit || hand_in.candidates.size() > most_candidates)
-        hand_in.doubt = "The submission has more than 1000 files, or 32 MiB, under the stages' names.";
+    if (!files.empty() || is_header) return;
+
+    attach(hand_in, found, text);
+    for (const Known* known : stages) {
+        const bool names_functions = std::ranges::includes(functions.named, known->functions);
+        if (is_named_after(found.name, known->stage) ||
+            (names_functions && !functions.defined.contains("main")))
+            hand_in.lookalikes.emplace(known->stage.id(), found.path);
+    }
 }
 
-Choice choose_file(const HandIn& hand_in, const course::Stage& stage) {
-    if (!hand_in.doubt.empty()) return {.held = hand_in.doubt};
-    std::vector<const Candidate*> files;
-    for (const Candidate& file : hand_in.candidates) {
-        if (file.stage == stage.id()) files.push_back(&file);
+/// A report, a picture, or code in a form that cannot be compiled.
+void Collector::take_other(HandIn& hand_in, const Found& found) const {
+    for (const Known* known : stages_for(found)) {
+        if (is_named_after(found.name, known->stage))
+            hand_in.lookalikes.emplace(known->stage.id(), found.path);
     }
-    std::ranges::sort(files, {}, &Candidate::path);
-    if (!files.empty()) keep_best(files, [](const Candidate& file) { return file.untouched ? 0 : 1; });
-
-    if (files.empty() || files.front()->untouched) {
-        if (!hand_in.refusals.empty()) return {.held = hand_in.refusals.front()};
-        if (hand_in.candidates.empty() && !hand_in.strays.empty())
-            return {.held =
-                        "No file has a stage's name. There is only " + os::join(hand_in.strays, ", ") + "."};
-        return {.file = files.empty() ? nullptr : files.front()};
+    if (found.member.size > attachment_limit) {
+        if (hand_in.notes.size() < most_named)
+            hand_in.notes.push_back(found.path + " is over 16 MiB, and is not kept.");
+        return;
     }
+    const std::string bytes = found.member.read(attachment_limit);
+    const fs::path ours = course_.root() / found.name;
+    if (fs::is_regular_file(ours) && fs::file_size(ours) == bytes.size() && os::read_file(ours) == bytes)
+        return;
+    attach(hand_in, found, bytes);
+    if (is_report(found.name) || found.in_course.starts_with("docs/") || bytes.size() > source_limit) return;
 
-    // What `lab check` would have seen counts. Failing that, the latest of a browser's or a platform's
-    // copies.
-    const std::vector<const Candidate*> edited = files;
-    keep_best(files, [](const Candidate& file) { return file.in_place ? 1 : 0; });
-    keep_best(files, [](const Candidate& file) { return -file.depth; });
-    if (std::ranges::all_of(
-            files, [&](const Candidate* file) { return folder_of(*file) == folder_of(*files.front()); }))
-        keep_best(files, [](const Candidate& file) {
-            return file.in_place && file.copy == 0 ? 1'000'000 : file.copy;
-        });
+    const Functions functions = functions_in(bytes);  // a notebook, or a text entered on the platform
+    for (const Known* known : stages_for(found)) {
+        if (!known->functions.empty() && std::ranges::includes(functions.defined, known->functions))
+            hand_in.lookalikes.emplace(known->stage.id(), found.path);
+    }
+}
 
-    if (!all_alike(files))
-        return {.held = "These differ, and any could be the stage's file: " + list_of(files) + "."};
-    if (files.front()->lab_unsure)
-        return {.held = files.front()->path +
-                        " could belong to more than one lab. Grade one at a time, with --lab."};
-    return {.file = files.front(),
-            .note = all_alike(edited)
-                        ? ""
-                        : "Of " + list_of(edited) + ", the one graded is " + files.front()->path + "."};
+void Collector::attach(HandIn& hand_in, const Found& found, const std::string& bytes) const {
+    const std::size_t room = is_report(found.name) ? 2 : 1;  // so that clutter cannot crowd a report out
+    if (hand_in.attachments.size() < room * most_attachments &&
+        hand_in.attached_bytes + bytes.size() <= room * attachments_limit) {
+        hand_in.attached_bytes += bytes.size();
+        hand_in.attachments.push_back({found.lab, {found.path, store_source(run_folder_, bytes)}});
+    } else if (hand_in.notes.size() < most_named) {
+        hand_in.notes.push_back(found.path + " is not kept: the added files are past 100, or 64 MiB.");
+    }
+}
+
+std::string Collector::keep_source(HandIn& hand_in, const std::string& text) const {
+    hand_in.source_bytes += text.size();
+    if (hand_in.source_bytes > sources_limit ||
+        hand_in.candidates.size() + hand_in.headers.size() > most_sources)
+        hand_in.doubt = "The submission has more than 1000 source files, or 32 MiB of them.";
+    return store_source(run_folder_, text);
 }
 
 }  // namespace kernelab::grading

@@ -1,17 +1,20 @@
-// All that one student handed in, and which of those files is a stage's.
+// All that lies in one submission, sorted by what it may be.
 
 #pragma once
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "course/course.hpp"
 #include "course/exchange/archive.hpp"
-#include "course/grading/naming.hpp"
+#include "course/grading/attempt.hpp"
 
 namespace kernelab::grading {
+
+inline constexpr const char* too_large = "is larger than the limit of 1 MiB";
 
 /// A file that may be a stage's.
 struct Candidate {
@@ -20,27 +23,36 @@ struct Candidate {
     std::string digest;   ///< empty if there is a problem
     std::string problem;  ///< "is a link"
     bool untouched = false;
+    bool named = true;        ///< it has the stage's name
+    bool defines = false;     ///< it has the stage's functions
     bool in_place = false;    ///< in labs/NN-name/
     bool lab_unsure = false;  ///< another lab of the run has a file of this name, and the path names neither
     int copy = 0;
     int depth = 0;  ///< of archives within the submission
 };
 
-struct HandIn {
-    std::vector<Owner> owners;  ///< of each top-level entry
-    std::vector<std::string> sources;
-    std::vector<Candidate> candidates;
-    std::vector<std::string> refusals;  ///< a sentence for each archive that was not opened
-    std::vector<std::string> strays;    ///< CUDA files with no stage's name
-    std::string claimed_id;             ///< what `lab submit` stamped on it
-    std::string doubt;                  ///< if not empty, why none of it can be graded
-    std::size_t expanded_bytes = 0;
-    std::size_t source_bytes = 0;
-
-    void absorb(const HandIn& other);
+struct Attachment {
+    std::string lab;  ///< empty if its path names none
+    KeptFile file;
 };
 
-/// Looks through students' files for the stages of a run, and keeps their texts in the run's folder.
+struct HandIn {
+    Owner owner;
+    std::vector<std::string> sources;
+    std::vector<Candidate> candidates;
+    std::multimap<std::string, std::string> lookalikes;  ///< by stage, files that cannot be graded as its
+    std::vector<KeptFile> headers;
+    std::vector<Attachment> attachments;
+    std::vector<std::string> refusals;  ///< a sentence for each archive that was not opened
+    std::vector<std::string> notes;
+    std::string claimed_id;  ///< what `lab submit` stamped on it
+    std::string doubt;       ///< if not empty, why none of it can be graded
+    std::size_t expanded_bytes = 0;
+    std::size_t source_bytes = 0;
+    std::size_t attached_bytes = 0;
+};
+
+/// Looks through students' files for the stages of a run, and keeps them in the run's folder.
 class Collector {
 public:
     Collector(const course::Course& course, const std::vector<course::Stage>& stages,
@@ -58,21 +70,24 @@ public:
     std::string lab_named(const std::string& folder) const;
 
 private:
-    void take_source(HandIn& hand_in, const std::string& path, const exchange::Member& member,
-                     int depth) const;
+    struct Known {
+        course::Stage stage;
+        std::string starter;
+        std::set<std::string> functions;  ///< those of the lab's headers that the starter defines
+    };
+    struct Found;
+
+    Found locate(const std::string& path, const exchange::Member& member, int depth) const;
+    std::vector<const Known*> stages_for(const Found& found) const;
+    void take_passed_over(HandIn& hand_in, const Found& found) const;
+    void take_source(HandIn& hand_in, const Found& found) const;
+    void take_other(HandIn& hand_in, const Found& found) const;
+    void attach(HandIn& hand_in, const Found& found, const std::string& bytes) const;
+    std::string keep_source(HandIn& hand_in, const std::string& text) const;
 
     const course::Course& course_;
     std::filesystem::path run_folder_;
-    std::multimap<std::string, course::Stage> by_file_;
-    std::map<std::string, std::string> starters_;
+    std::vector<Known> stages_;
 };
-
-struct Choice {
-    const Candidate* file = nullptr;
-    std::string note;
-    std::string held;  ///< why no file can be chosen without a guess
-};
-
-Choice choose_file(const HandIn& hand_in, const course::Stage& stage);
 
 }  // namespace kernelab::grading

@@ -1,9 +1,8 @@
-// From a folder or an archive of a whole class to each student's hand-in.
+// From a folder or an archive of a whole class to its submissions.
 
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,23 +12,18 @@
 
 namespace kernelab::grading {
 
-struct Entrant {
-    exchange::Person person;
-    HandIn hand_in;
-    bool id_is_sure = true;  ///< otherwise the variants are not known
-};
-
 struct Intake {
-    std::vector<Entrant> entrants;  ///< in the order of their ids; with a roster, all who are on it
-    std::vector<Unmatched> unmatched;
+    std::vector<HandIn> hand_ins;
+    std::vector<Unmatched> unmatched;  ///< what is no submission
 };
 
-/// No link is followed, and nothing in the submissions is run, git included.
+/// No link is followed, and nothing in the submissions is run, git included. `roster` tells a class of one
+/// from a folder around a class. `encoding` is for names that are not UTF-8.
 Intake take_in_class(const Collector& collector, const std::filesystem::path& submissions,
-                     const std::optional<exchange::Roster>& roster);
+                     const exchange::Roster& roster, const std::string& encoding = "");
 
 /// All of `submission`, a folder, an archive or a file, is this student's.
-Intake take_in_one(const Collector& collector, const std::filesystem::path& submission,
+HandIn take_in_one(const Collector& collector, const std::filesystem::path& submission,
                    const std::string& id);
 
 }  // namespace kernelab::grading

@@ -25,8 +25,11 @@ Record judge_job(const course::Course& course, const fs::path& folder, const Pla
     const course::Stage stage = stage_of(course, job);
     settings.gpu = is_timed(plan, stage);
     const auto start = std::chrono::steady_clock::now();
+    std::vector<judge::Header> headers;
+    for (const KeptFile& header : job.headers)
+        headers.push_back({header.name, read_source(folder, header.digest)});
     const judge::Verdict verdict =
-        judge::judge(course.submission(stage, read_source(folder, job.digest)), settings);
+        judge::judge(course.submission(stage, read_source(folder, job.digest), headers), settings);
     return {verdict, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
             time_now()};
 }
@@ -44,12 +47,14 @@ const std::string& CheckDigests::of(const course::Stage& stage) {
     return digest = sha256(all);
 }
 
-Job CheckDigests::job_for(const Plan& plan, const course::Stage& stage, const std::string& digest) {
-    const std::string key = os::join({of(stage), stage.id(), stage.variant.name, digest,
-                                      std::to_string(plan.seed), std::to_string(plan.time_limit),
-                                      plan.sandboxed ? "sandbox" : "", is_timed(plan, stage) ? "gpu" : ""},
-                                     "\n");
-    return {sha256(key), stage.id(), stage.variant.name, digest};
+Job CheckDigests::job_for(const Plan& plan, const course::Stage& stage, const std::string& digest,
+                          const std::vector<KeptFile>& headers) {
+    std::string key = os::join({of(stage), stage.id(), stage.variant.name, digest, std::to_string(plan.seed),
+                                std::to_string(plan.time_limit), plan.sandboxed ? "sandbox" : "",
+                                is_timed(plan, stage) ? "gpu" : ""},
+                               "\n");
+    for (const KeptFile& header : headers) key += '\n' + header.name + '\n' + header.digest;
+    return {sha256(key), stage.id(), stage.variant.name, digest, headers};
 }
 
 course::Stage stage_of(const course::Course& course, const Job& job) {

@@ -20,7 +20,8 @@ public:
 
     const std::string& of(const course::Stage& stage);
 
-    Job job_for(const Plan& plan, const course::Stage& stage, const std::string& digest);
+    Job job_for(const Plan& plan, const course::Stage& stage, const std::string& digest,
+                const std::vector<KeptFile>& headers);
 
 private:
     const course::Course& course_;

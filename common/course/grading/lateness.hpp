@@ -1,46 +1,42 @@
-// Deadlines, extensions, hand-in times, and what being late costs.
+// Deadlines, extensions, and what being late costs.
 
 #pragma once
 
-#include <filesystem>
 #include <map>
-#include <set>
 #include <string>
 
-#include "course/grading/intake.hpp"
+#include "course/course.hpp"
+#include "course/grading/groups.hpp"
 #include "course/grading/times.hpp"
 
 namespace kernelab::grading {
 
-/// Fills in `days_late` and `penalty`.
-void apply_late_rule(const course::LateRule& rule, Instant deadline, Instant handed_in, Work& work);
+/// Fills in `days_late` and `penalty`. A day ends at the deadline's time of day on the zone's clocks.
+void apply_late_rule(const course::LateRule& rule, Instant deadline, Instant handed_in,
+                     const std::string& zone, Result& result);
 
 class Calendar {
 public:
-    /// Extensions for students who are not in the class go into `intake.unmatched`, if `whole_class`.
-    Calendar(const course::Course& course, const std::vector<course::Assignment>& graded, Intake& intake,
-             bool whole_class);
+    Calendar(const course::Course& course, const std::vector<course::Assignment>& graded);
 
-    /// A sheet with a column of ids, one of times and, if it likes, one of labs.
-    void read_times(const std::filesystem::path& file, std::vector<Unmatched>& unmatched);
-    void set_time(const std::string& student, const std::string& text);
+    /// Those for students who are not in the run go into its `unmatched`, if `whole_class`.
+    void grant_extensions(Run& run, bool whole_class);
 
-    /// Empty if the lab has none.
-    std::string deadline(const std::string& lab) const;
+    /// The latest of any member's, or with no team the class's. Empty if the lab has none.
+    std::string deadline(const std::string& lab, const Team& team = {}) const;
 
-    /// Sets the times and the penalty of a work whose marks are in. With `trusting`, a work with no time is
-    /// on time.
-    void settle(const Entrant& entrant, Work& work, bool trusting) const;
+    /// Sets the time and the penalty, or says why they are not known.
+    void settle(const Attempt& attempt, const std::string& deadline, Result& result) const;
 
 private:
-    /// A student's id and a lab. An empty one stands for all.
+    /// A student's id and a lab. An empty id stands for all.
     using Key = std::pair<std::string, std::string>;
 
+    [[noreturn]] void fail(const std::string& problem) const;
+
     const course::Course& course_;
-    exchange::Roster class_;
     std::map<std::string, course::LateRule> rules_;
     std::map<Key, Instant> deadlines_;
-    std::map<Key, std::set<Instant>> times_;
 };
 
 }  // namespace kernelab::grading

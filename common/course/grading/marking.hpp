@@ -1,19 +1,24 @@
-// From verdicts to marks, and what differs between two runs.
+// From a stage's file to its mark: which verdicts that takes, and when they settle it.
 
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "course/course.hpp"
 #include "course/grading/records.hpp"
-#include "course/grading/run.hpp"
 
 namespace kernelab::grading {
 
-/// Gives the mark its verdict and points, or holds it if the verdict says nothing about the student's work.
-void award(Mark& mark, const course::Stage& stage, const Record& record);
+/// The record of the file as this stage and variant. Nothing if that is yet to be judged.
+using Verdicts = std::function<std::optional<Record>(const course::Stage&, const StageFile&)>;
 
-std::vector<Change> changes_between(const Run& before, const Run& after);
+/// The file may solve the variant of any of the `ids`, the likeliest first. One that solves none of theirs
+/// but another is held, as is any whose verdict may not be the student's doing. The mark is final only if
+/// `verdicts` gave all that it was asked for.
+Mark mark_file(const course::Course& course, const course::Stage& stage, const StageFile& file,
+               const std::vector<std::string>& ids, const Verdicts& verdicts);
 
 }  // namespace kernelab::grading

@@ -1,6 +1,8 @@
 #include "course/grading/naming.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 
 #include "course/exchange/archive.hpp"
 #include "course/exchange/encoding.hpp"
@@ -48,6 +50,26 @@ int take_suffix(std::string& stem) {
     return word == "copy" ? 1 : std::max(std::stoi(word), 1);
 }
 
+/// The same for "-0f8fad5b-d9cb-469f-a165-70867728950e".
+int take_uuid(std::string& stem) {
+    constexpr std::string_view shape = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    const auto fits = [](char wanted, unsigned char letter) {
+        return wanted == '-' ? letter == '-' : std::isxdigit(letter) != 0;
+    };
+    if (stem.size() <= shape.size() ||
+        !std::ranges::equal(shape, stem.substr(stem.size() - shape.size()), fits))
+        return 0;
+    stem.erase(stem.size() - shape.size());
+    return 8;
+}
+
+int take_ending(std::string& stem) {
+    for (const auto take : {take_uuid, take_bracketed_number, take_suffix}) {
+        if (const int number = take(stem)) return number;
+    }
+    return 0;
+}
+
 }  // namespace
 
 Owner owner_of(const std::string& entry, bool is_folder) {
@@ -57,15 +79,26 @@ Owner owner_of(const std::string& entry, bool is_folder) {
             {parts.begin() + static_cast<long>(std::min(from, to)), parts.begin() + static_cast<long>(to)},
             "_");
     };
-    for (std::size_t i = 1; i + 2 < parts.size(); ++i) {
-        if (is_number(parts[i]) && parts[i + 1] == "assignsubmission")
-            return {Platform::moodle, exchange::tidy(joined(0, i)), parts[i], false,
-                    joined(i + 3, parts.size())};
+    for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
+        if (parts[i] != "assignsubmission") continue;
+        const bool numbered = i > 1 && is_number(parts[i - 1]);  // all but the default group
+        return {Platform::moodle, exchange::tidy(joined(0, numbered ? i - 1 : i)),
+                numbered ? parts[i - 1] : "", false, joined(i + 2, parts.size())};
     }
-    for (std::size_t i = 1; !is_folder && i + 2 < parts.size(); ++i) {
-        if (!is_number(parts[i]) || !is_number(parts[i + 1]) || parts[i + 1].size() < 3) continue;
-        const bool late = os::to_lower(parts[i - 1]) == "late";
-        return {Platform::canvas, joined(0, late ? i - 1 : i), parts[i], late, joined(i + 2, parts.size())};
+    // After the student comes the file's number and name, or a page that Canvas has made of a text or a link.
+    const auto canvas_file = [&](std::size_t from) -> std::string {
+        if (is_folder || from >= parts.size()) return "";
+        if (from + 1 == parts.size())
+            return parts[from] == "text.html" || parts[from] == "link.html" ? parts[from] : "";
+        return is_number(parts[from]) ? joined(from + 1, parts.size()) : "";
+    };
+    const auto is_late = [&](std::size_t i) { return os::to_lower(parts[i]) == "late"; };
+    if (const std::size_t i = is_late(0) ? 1 : 0; !canvas_file(i + 2).empty() && parts[i] == "anon")
+        return {Platform::canvas_anonymous, "anon", parts[i + 1], i == 1, canvas_file(i + 2)};
+    for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
+        if (!is_number(parts[i]) || canvas_file(i + 1).empty() || parts[i + 1].size() < 3) continue;
+        return {Platform::canvas, joined(0, is_late(i - 1) ? i - 1 : i), parts[i], is_late(i - 1),
+                canvas_file(i + 1)};
     }
 
     std::string name = entry;
@@ -79,16 +112,26 @@ Owner owner_of(const std::string& entry, bool is_folder) {
 
 FileName plain_file_name(const std::string& name) {
     std::string stem = os::to_lower(os::trim(name));
-    if (stem.ends_with(".txt")) stem.erase(stem.size() - 4);
+    if (stem.ends_with(".txt") && stem.find('.') < stem.size() - 4) stem.erase(stem.size() - 4);
     const std::size_t dot = std::min(stem.rfind('.'), stem.size());
     const std::string extension = stem.substr(dot);
     stem.erase(dot);
 
     int copy = 0;
-    while (const int number = take_bracketed_number(stem) + take_suffix(stem)) copy += number;
+    while (const int number = take_ending(stem)) copy += number;
     std::ranges::replace_if(
         stem, [](char letter) { return letter == '-' || letter == ' '; }, '_');
     return {stem + extension, copy};
+}
+
+bool is_report(const std::string& name) {
+    return os::to_lower(name).find("report") != std::string::npos && !has_source_name(name);
+}
+
+bool has_source_name(const std::string& name) {
+    const std::string plain = plain_file_name(name).plain;
+    return std::ranges::any_of(std::array{".cu", ".cpp", ".cc", ".cxx", ".c", ".cuda"},
+                               [&](const char* ending) { return plain.ends_with(ending); });
 }
 
 std::vector<std::string> parts_of_path(const std::string& path) { return split(path, '/'); }

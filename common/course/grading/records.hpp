@@ -18,6 +18,7 @@ struct Job {
     std::string stage;
     std::string variant;
     std::string digest;  ///< of the text
+    std::vector<KeptFile> headers;
 };
 
 struct Plan {
@@ -39,6 +40,11 @@ struct Record {
 
 /// As read_run(), but even while a later run is unfinished.
 Run read_last_run(const std::filesystem::path& folder);
+
+/// The students and attempts of a run that has not finished, so that the next command loses none of them.
+std::optional<Run> read_draft(const std::filesystem::path& folder);
+void write_draft(const std::filesystem::path& folder, const Run& run);
+void remove_draft(const std::filesystem::path& folder);
 
 std::optional<Plan> read_plan(const std::filesystem::path& folder);
 void write_plan(const std::filesystem::path& folder, const Plan& plan);

@@ -34,12 +34,16 @@ os::Outcome ask_slurm(const std::vector<std::string>& words, const fs::path& fol
                     .time_limit = 5min});
 }
 
-/// A busy controller may not answer for a while.
-bool is_queued(const fs::path& folder, const std::string& number) {
+/// `job` is "4242", or "4242;CLUSTER". A busy controller may not answer for a while.
+bool is_queued(const fs::path& folder, const std::string& job) {
+    const std::string number = job.substr(0, job.find(';'));
+    std::vector<std::string> words = {"squeue", "--noheader", "--format=%i", "--jobs=" + number};
+    if (number != job) words.push_back("--clusters=" + job.substr(number.size() + 1));
+    // With a cluster, squeue prints its name even if it has no such job.
+    const auto is_ours = [&](const std::string& line) { return os::trim(line).starts_with(number); };
     for (int poll = 1;; ++poll) {
-        const os::Outcome answer =
-            ask_slurm({"squeue", "--noheader", "--format=%i", "--jobs=" + number}, folder);
-        if (answer.succeeded()) return !os::trim(answer.output).empty();
+        const os::Outcome answer = ask_slurm(words, folder);
+        if (answer.succeeded()) return std::ranges::any_of(os::split_lines(answer.output), is_ours);
         if (answer.errors.find("Invalid job id") != std::string::npos) return false;
         if (poll == most_silent_polls) {
             throw std::runtime_error("squeue fails: " + std::string(os::trim(answer.errors)) + "\nJob " +
@@ -68,8 +72,10 @@ void submit_array(const course::Course& course, const fs::path& folder, const Pl
     words.insert(words.end(), sbatch_options.begin(), sbatch_options.end());
     words.insert(words.end(), {"--parsable", "--array=0-" + std::to_string(tasks - 1), "task.sh"});
     const os::Outcome answer = ask_slurm(words, folder);
-    const std::string number = answer.output.substr(0, answer.output.find_first_not_of("0123456789"));
-    if (!answer.succeeded() || number.empty()) {
+    const std::vector<std::string> lines =
+        os::split_lines(os::trim(answer.output));  // a site may greet first
+    const std::string number = lines.empty() ? "" : lines.back();
+    if (!answer.succeeded() || number.find_first_of("0123456789") != 0) {
         throw std::runtime_error("Slurm refused the job array:\n" + answer.errors +
                                  "Options for sbatch go after --, as in: -- --partition=short --mem=2G");
     }
@@ -105,10 +111,11 @@ void run_task(const course::Course& course, const fs::path& folder, unsigned tas
     std::vector<Job> share;
     for (std::size_t index = task; index < plan->jobs.size(); index += tasks) {
         const Job& job = plan->jobs[index];
-        if (digests.job_for(*plan, stage_of(course, job), job.digest).key != job.key)
+        if (read_record(folder, job)) continue;
+        if (digests.job_for(*plan, stage_of(course, job), job.digest, job.headers).key != job.key)
             throw std::runtime_error("the check of " + job.stage +
                                      ", or the compiler, is not the one that the run was planned with.");
-        if (!read_record(folder, job)) share.push_back(job);
+        share.push_back(job);
     }
     judge_jobs(course, folder, *plan, share, 1, {});
 }

@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "course/gradebook/pages.hpp"
+#include "course/gradebook/summary.hpp"
 #include "course/grading/grader.hpp"
 #include "course/grading/slurm.hpp"
-#include "course/grading/summary.hpp"
 #include "options/handover.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
@@ -20,14 +20,19 @@ Request request_from(const Arguments& arguments) {
             .out = arguments.text("--out"),
             .labs = arguments.all("--lab"),
             .roster = arguments.text("--roster"),
+            .groups = arguments.text("--groups"),
+            .no_groups = arguments.has("--no-groups"),
             .times = arguments.text("--times"),
-            .one = std::string(os::trim(arguments.text("--one"))),
-            .handed_in = arguments.text("--handed-in"),
+            .corrects_times = arguments.has("--correct-times"),
             .on_time = arguments.has("--on-time"),
+            .encoding = arguments.text("--encoding"),
+            .one = std::string(os::trim(arguments.text("--one"))),
+            .aliases = arguments.all("--alias"),
+            .handed_in = arguments.text("--handed-in"),
+            .removals = arguments.all("--remove"),
             .jobs = static_cast<unsigned>(arguments.count("--jobs", 1, 1000).value_or(0)),
             .seed = arguments.count("--seed", 0, UINT32_MAX),
-            .time_limit =
-                static_cast<int>(arguments.count("--time-limit", 1, 3600).value_or(Request().time_limit)),
+            .time_limit = arguments.count("--time-limit", 1, 3600),
             .sandboxed = !arguments.has("--no-sandbox"),
             .gpu = arguments.has("--on") ? std::optional(arguments.text("--on") == "gpu") : std::nullopt,
             .slurm = arguments.has("--slurm"),
@@ -44,19 +49,23 @@ int run_grader(const Arguments& arguments) try {
     const Request request = request_from(arguments);
     const bool json = arguments.has("--json");
     std::ostream& words = json ? std::cerr : std::cout;
-    Run run;
-    grade(course, request, [&] {
-        words << stage_table(read_run(request.out)) << std::flush;
-        run = gradebook::unsettled(gradebook::read_book(request.out));
-        words << list_for_review(run) << std::flush;
-        for (const std::string& warning : gradebook::write_pages(course, request.out))
-            std::cerr << "lab: " << os::printable(warning) << '\n';
+    gradebook::Book book;
+    const auto own_marks = [&](const Run& last) {
+        return signatures_of(gradebook::read_own_marks(request.out / "marks.csv", last, request.encoding));
+    };
+    const auto finish = [&] {
+        book = gradebook::read_book(request.out, request.encoding);
+        words << gradebook::stage_table(book.run) << list_for_review(book) << std::flush;
+        write_pages(course, book);
+        for (const std::string& problem : book.problems)
+            std::cerr << "lab: " << os::printable(problem) << '\n';
         if (json) std::cout << os::read_file(request.out / "run.json");
-    });
-    words << "\nStudents: " << run.students.size() << ". Seed " << run.seed
-          << (run.sandboxed ? "" : ", no sandbox") << ". The class's page is "
+    };
+    grade(course, request, {own_marks, finish});
+    words << "\nStudents: " << book.run.students.size() << ". Seed " << book.run.seed
+          << (book.run.sandboxed ? "" : ", no sandbox") << ". The class's page is "
           << (request.out / "index.html").string() << '\n';
-    return needs_review(run) ? 1 : 0;
+    return needs_review(book) ? 1 : 0;
 } catch (const Unfinished& error) {
     std::cerr << "lab: " << os::printable(error.what()) << '\n';
     return 1;

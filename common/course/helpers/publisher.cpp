@@ -4,6 +4,7 @@
 
 #include "course/gradebook/autograders.hpp"
 #include "course/gradebook/exports.hpp"
+#include "course/gradebook/moodle_feedback.hpp"
 #include "course/gradebook/pages.hpp"
 #include "course/gradebook/platforms.hpp"
 #include "course/release/bundle.hpp"
@@ -70,6 +71,11 @@ void refuse_to_overwrite(const fs::path& out, const fs::path& input) {
         throw std::runtime_error("--out would overwrite " + input.string() + ". Give it a file of its own.");
 }
 
+void add_remarks(const gradebook::Remarks& remarks, gradebook::Term& term) {
+    term.notes.insert(term.notes.end(), remarks.notes.begin(), remarks.notes.end());
+    term.problems.insert(term.problems.end(), remarks.problems.begin(), remarks.problems.end());
+}
+
 std::string render(const Arguments& arguments, gradebook::Term& term) {
     const std::string format = arguments.text("--to");
     if (format == "csv") return gradebook::stages_csv(term);
@@ -81,9 +87,10 @@ std::string render(const Arguments& arguments, gradebook::Term& term) {
     refuse_to_overwrite(arguments.text("--out"), arguments.text("--gradebook"));
     const gradebook::Filled filled = gradebook::fill_gradebook(
         term, {format == "canvas" ? gradebook::Platform::canvas : gradebook::Platform::moodle,
-               arguments.text("--gradebook"), arguments.all("--column"), arguments.real("--out-of")});
-    term.notes.insert(term.notes.end(), filled.notes.begin(), filled.notes.end());
-    term.problems.insert(term.problems.end(), filled.problems.begin(), filled.problems.end());
+               arguments.text("--gradebook"), arguments.all("--column"), arguments.real("--out-of"),
+               arguments.text("--encoding"), arguments.all("--replace"), arguments.has("--replace-all")});
+    for (const auto& [folder, ledger] : filled.ledgers) gradebook::write_ledger(folder, ledger);
+    add_remarks(filled, term);
     return filled.csv;
 }
 
@@ -91,13 +98,19 @@ int export_marks(const Arguments& arguments) {
     const fs::path out = arguments.text("--out");
     std::vector<gradebook::Book> books;
     for (const fs::path folder : arguments.all("RUN")) {
-        for (const char* name : {"marks.csv", "run.json", "plan.json"})
+        for (const char* name : {"marks.csv", "run.json", "plan.json", "exported.json"})
             refuse_to_overwrite(out, folder / name);
-        books.push_back(gradebook::read_book(folder));
-        if (gradebook::pages_are_stale(folder)) gradebook::write_pages(course::Course(), folder);
+        books.push_back(gradebook::read_book(folder, arguments.text("--encoding")));
+        if (gradebook::pages_are_stale(folder)) gradebook::write_pages(course::Course(), books.back());
     }
     gradebook::Term term = gradebook::make_term(books);
-    os::write_file(fs::absolute(out), render(arguments, term));
+    if (arguments.text("--to") == "moodle-feedback") {
+        gradebook::Remarks remarks;
+        exchange::write_zip(out, gradebook::moodle_feedback(books.front(), remarks));
+        add_remarks(remarks, term);
+    } else {
+        os::write_file(fs::absolute(out), render(arguments, term));
+    }
 
     tell("note: ", term.notes);
     tell("NOT FINAL: ", term.problems);

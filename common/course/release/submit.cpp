@@ -4,6 +4,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "course/headers.hpp"
 #include "course/progress.hpp"
 #include "course/release/stamp.hpp"
 #include "course/variants.hpp"
@@ -36,11 +37,15 @@ public:
     void add_lab(const course::Lab& lab) {
         const fs::path folder = course_.lab_folder(lab.name);
         auto last_edit = fs::file_time_type::min();
+        std::set<fs::path> headers;
         for (const course::Stage& stage : stages_of(lab)) {
             const bool present = fs::exists(folder / stage.file);
             if (present) {
                 add(folder / stage.file, "labs/" + lab.name, largest_stage);
                 last_edit = std::max(last_edit, fs::last_write_time(folder / stage.file));
+                for (const judge::Header& header :
+                     course::included_headers(course_, stage, os::read_text(folder / stage.file)))
+                    headers.insert(header.name);
             }
             const Status status = present ? status_of(stage) : Status::not_started;
             if (status == Status::passed) continue;
@@ -50,6 +55,9 @@ public:
                                         : status == Status::failed      ? "failed its last check"
                                                                         : "not checked as it is now"});
         }
+        // The lab's own too, so that the grader knows if one was edited.
+        for (const fs::path& header : headers)
+            add(folder / header, (fs::path("labs") / lab.name / header).parent_path(), largest_stage);
         for (const char* name : {"report.md", "report.html", "report.pdf"}) {
             if (fs::exists(folder / name)) add(folder / name, "labs/" + lab.name, largest_extra);
         }

@@ -16,8 +16,8 @@ struct HandIn {
     std::vector<std::filesystem::path> extras;
 };
 
-/// Packs labs/LAB/ with the stages' files and the report, and submission.toml with the student's id, the
-/// release and the unfinished stages. Gives what to tell the student.
+/// Packs labs/LAB/ with the stages' files, their headers and the report, and submission.toml with the
+/// student's id, the release and the unfinished stages. Gives what to tell the student.
 std::string submit(const course::Course& course, const HandIn& request);
 
 }  // namespace kernelab::release

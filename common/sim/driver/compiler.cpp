@@ -172,6 +172,11 @@ BuildResult build(const CompileJob& job, std::vector<Diagnostic>& said) {
     BuildResult result{.unsupported = find_unsupported_headers(tokens, job.flags),
                        .includes = find_includes(tokens, job.source),
                        .extensions = find_extensions(tokens, job.source, os::read_text(job.source))};
+    for (const fs::path& header : job.own_headers) {
+        std::ranges::move(find_includes(tokens, header), std::back_inserter(result.includes));
+        std::ranges::move(find_extensions(tokens, header, os::read_text(header)),
+                          std::back_inserter(result.extensions));
+    }
     if (result.unsupported.empty() && is_cuda_source(job.source)) {
         result.architecture_tests = find_architecture_tests(tokens);
         result.unsupported = rewrite(tokens);
@@ -194,6 +199,11 @@ BuildResult compile(const CompileJob& job) {
     absolute.source = fs::absolute(job.source).lexically_normal();
     std::vector<Diagnostic> said;
     BuildResult result = build(absolute, said);
+    if (!result.succeeded && os::read_text(job.source).find('\0') != std::string::npos) {
+        return {.diagnostics =
+                    job.source.filename().string() +
+                    " holds zero bytes, as UTF-16 without a byte-order mark does. Save it as UTF-8.\n"};
+    }
     if (!result.succeeded && result.unsupported.empty()) result.unsupported = find_unsupported_in(said);
     // Errors that follow from a missing feature would only mislead.
     if (result.unsupported.empty()) result.diagnostics = to_text(said);

@@ -17,7 +17,12 @@ struct CompileJob {
     std::vector<std::string> flags;      ///< for g++: -I, -D, warnings
     std::filesystem::path dependencies;  ///< if given, gets a Makefile rule with the headers that were read
     bool checks_host_file = false;       ///< host code's accesses are checked too, which slows it
+    /// Headers that count as `source` does for BuildResult's lists. Each must end with end_of_own_header.
+    std::vector<std::filesystem::path> own_headers;
 };
+
+/// The preprocessor's output shows by this line whether a header has passed itself off as the system's.
+inline constexpr const char* end_of_own_header = "\n\n#pragma nv_end_of_header\n";
 
 /// Something that a user's file holds, after preprocessing.
 struct Mention {

@@ -112,6 +112,11 @@ void add_attributes(const Tokens& tokens, std::size_t open, std::vector<Mention>
     }
 }
 
+/// A header is named as its #include spells it: "./a.h", "util//a.h".
+bool is_same_file(const std::filesystem::path& named, const std::filesystem::path& file) {
+    return named.lexically_normal() == file;
+}
+
 bool names_simulator(const Tokens& tokens, std::size_t i) {
     const std::string_view word = tokens[i].text;
     return word.starts_with("kernelab_sim") || word.starts_with("__tsan_") || word.starts_with("__ubsan_") ||
@@ -143,7 +148,7 @@ std::vector<Mention> find_includes(const Tokens& tokens, const std::filesystem::
     std::vector<Mention> includes;
     for (const Token& directive : tokens.directives()) {
         const std::optional<std::string_view> header = included_header(directive);
-        if (header && tokens.place(directive).file == file)
+        if (header && is_same_file(tokens.place(directive).file, file))
             includes.push_back({std::string(*header), tokens.place(directive)});
     }
     return includes;
@@ -153,9 +158,12 @@ std::vector<Mention> find_extensions(const Tokens& tokens, const std::filesystem
                                      std::string_view text) {
     std::vector<Mention> mentions;
     const auto is_own = [&](const Token& token) {
-        return !token.from_library && tokens.place(token).file == file;
+        return !token.from_library && is_same_file(tokens.place(token).file, file);
     };
     for (const Token& directive : tokens.directives()) {
+        if (directive.text == os::trim(end_of_own_header) && directive.from_library &&
+            is_same_file(tokens.place(directive).file, file))
+            mentions.push_back({"pragma GCC system_header", {file.string()}});
         if (!directive.text.starts_with("#pragma") || !is_own(directive)) continue;
         const std::string_view rest = os::trim(directive.text.substr(7));
         mentions.push_back(

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 BUNDLE = Path(__file__).resolve().parent
+RESULT, BODY = Path("result.json"), Path("release-body.md")
 AS_ROOT = [] if os.geteuid() == 0 else ["sudo"]
 LONGEST_OUTPUT = 4000  # GitHub limits the text of a release
 
@@ -37,22 +38,26 @@ def feedback(marks: dict[str, Any]) -> str:
     return "\n".join(parts)
 
 
-def main() -> None:
-    result, body = Path("result.json"), Path("release-body.md")
-    for planted in (result, body):
-        planted.unlink(missing_ok=True)
+def leave_out_held(marks: dict[str, Any]) -> list[str]:
+    """Takes the held stages out of the score and out of its maximum, and gives their names.
 
-    if not is_built():
-        subprocess.run([*AS_ROOT, "bash", BUNDLE / "setup.sh"], check=True)
-    student = os.environ.get("OWNER") or os.environ["USERNAME"]
-    command = [*AS_ROOT, "bash", BUNDLE / "grade.sh", Path.cwd(), student, "classroom"]
-    marks = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    The platform publishes nothing of a run that ends as an error, so that an older score would stand."""
+    held = [test for test in marks["tests"] if test["score"] is None]
+    for test in held:
+        test.update({"test-name": f"{test['test-name']} (held for review)", "score": 0, "max-score": 0})
+    if held:
+        marks.update({key: sum(test[key] for test in marks["tests"]) for key in ("score", "max-score")})
+    return [test["test-name"] for test in held]
 
-    body.write_text(feedback(marks), encoding="utf-8")
-    if marks["score"] is None:
-        # The platform shows a failing status as an error of grading, and not as a mark.
-        held = [test["test-name"] for test in marks["tests"] if test["score"] is None]
-        sys.exit(f"Held for review: {', '.join(held)}. `./lab check` says why. Please tell your instructor.")
+
+def publish(marks: dict[str, Any]) -> None:
+    text = feedback(marks)
+    if held := leave_out_held(marks):
+        warning = f"NOT FINAL: {marks['score']}/{marks['max-score']}, with {len(held)} held for review"
+        text = f"**{warning}. Please tell your instructor.**\n\n{text}"
+        with open(os.environ.get("GITHUB_OUTPUT", os.devnull), "a", encoding="utf-8") as outputs:
+            outputs.write(f"status=failure\nsummary={warning}\n")
+    BODY.write_text(text, encoding="utf-8")
 
     del marks["output"]
     marks.update(
@@ -64,7 +69,20 @@ def main() -> None:
         review=os.environ.get("REVIEW_URL") or os.environ["COMMIT_URL"],
         datetime=datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ"),
     )
-    result.write_text(json.dumps(marks, indent=2), encoding="utf-8")
+    RESULT.write_text(json.dumps(marks, indent=2), encoding="utf-8")
+
+
+def main() -> None:
+    for planted in (RESULT, BODY):
+        planted.unlink(missing_ok=True)
+
+    if not is_built():
+        subprocess.run([*AS_ROOT, "bash", BUNDLE / "setup.sh"], check=True)
+    student = os.environ.get("OWNER") or os.environ["USERNAME"]
+    command = [*AS_ROOT, "bash", BUNDLE / "grade.sh", Path.cwd(), student, "classroom"]
+    if os.environ.get("ASSIGNMENT_TYPE") == "group":
+        command.append(os.environ["GITHUB_ACTOR"])  # the member who pushed
+    publish(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ home=/opt/kernelab
 export DEBIAN_FRONTEND=noninteractive
 apt-get -qq update
 apt-get -qq -y install --no-install-recommends bubblewrap cmake g++ jq ninja-build tzdata \
-    libarchive-dev libboost-context-dev libcli11-dev libgtest-dev nlohmann-json3-dev
+    libarchive-dev libboost-context-dev libcli11-dev libgtest-dev libicu-dev nlohmann-json3-dev
 
 rm -rf -- "$home"
 mkdir -p -- "$home"

@@ -1,0 +1,135 @@
+#include "course/grading/date_words.hpp"
+
+#include <unicode/datefmt.h>
+#include <unicode/dtfmtsym.h>
+#include <unicode/locid.h>
+#include <unicode/uchar.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <memory>
+
+#include "course/exchange/encoding.hpp"
+
+namespace kernelab::grading {
+
+namespace {
+
+using Symbols = icu::DateFormatSymbols;
+
+constexpr unsigned any_month = 0xFFF;
+
+/// A word may be in several names: Catalan's "de" is in most months, and Spanish "mar" is Tuesday too.
+struct Word {
+    unsigned months = 0;  ///< a bit for each whose name has the word
+    bool before_noon = false;
+    bool after_noon = false;
+    bool is_filler = false;  ///< of a weekday, or between the numbers
+};
+
+using Language = std::map<std::string, Word>;
+
+/// Without digits, which Chinese and Korean have in their months.
+std::vector<std::string> words_in(icu::UnicodeString name) {
+    for (int at = 0; at < name.length(); ++at) {
+        if (u_isdigit(name[at]) != 0) name.setCharAt(at, u' ');
+    }
+    std::string text;
+    return exchange::words_of(name.toUTF8String(text));
+}
+
+void learn(const icu::Locale& locale, Language& language) {
+    UErrorCode status = U_ZERO_ERROR;
+    const Symbols symbols(locale, status);  // of the Gregorian calendar
+    if (U_FAILURE(status) != 0) return;
+    const auto add = [&](const icu::UnicodeString* names, const int& count, const auto& mark) {
+        for (int index = 0; index < count; ++index) {
+            for (const std::string& word : words_in(names[index])) mark(language[word], index);
+        }
+    };
+    const auto as_filler = [](Word& word, int) { word.is_filler = true; };
+    int count = 0;
+    for (const auto context : {Symbols::FORMAT, Symbols::STANDALONE}) {
+        for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
+            add(symbols.getMonths(count, context, width), count,
+                [](Word& word, int month) { word.months |= 1U << month; });
+            add(symbols.getWeekdays(count, context, width), count, as_filler);
+        }
+    }
+    add(symbols.getAmPmStrings(count), count,
+        [](Word& word, int half) { (half == 0 ? word.before_noon : word.after_noon) = true; });
+
+    // The words around the numbers: "at", "de", "г.", "年".
+    const std::unique_ptr<icu::DateFormat> format(
+        icu::DateFormat::createDateTimeInstance(icu::DateFormat::kFull, icu::DateFormat::kShort, locale));
+    icu::UnicodeString sample;
+    if (format) format->format(UDate{0}, sample);
+    for (const std::string& word : words_in(sample)) language.try_emplace(word, Word{.is_filler = true});
+}
+
+Language language_of(const icu::Locale& locale) {
+    // Translations often keep the English AM and PM. The others go with times of day in several languages.
+    Language language = {{"am", {.before_noon = true}}, {"pm", {.after_noon = true}}};
+    for (const char* word : {"t", "h", "uhr", "klo", "kl", "時", "时", "分", "秒"})
+        language[word].is_filler = true;
+    learn(locale, language);
+    return language;
+}
+
+const std::vector<Language>& all_languages() {
+    static const std::vector<Language> languages = [] {
+        std::vector<Language> all;
+        int count = 0;
+        const icu::Locale* locales = icu::Locale::getAvailableLocales(count);
+        for (int i = 0; i < count; ++i) {
+            if (*locales[i].getCountry() == '\0') all.push_back(language_of(locales[i]));
+        }
+        return all;
+    }();
+    return languages;
+}
+
+std::optional<DateWords> meaning_in(const Language& language, const std::vector<std::string>& words) {
+    DateWords meaning;
+    unsigned months = any_month;
+    unsigned months_of_fillers = any_month;
+    for (const std::string& text : words) {
+        const auto found = language.find(text);
+        if (found == language.end()) return std::nullopt;
+        const Word& word = found->second;
+        if (word.months != 0) (word.is_filler ? months_of_fillers : months) &= word.months;
+        // "p. m." is two words, and its "m" is in "a. m." too.
+        if (word.before_noon != word.after_noon) meaning.afternoon = word.after_noon;
+    }
+    if (months == 0) return std::nullopt;
+    if (!std::has_single_bit(months)) months &= months_of_fillers;
+    if (std::has_single_bit(months)) meaning.month = std::countr_zero(months) + 1;
+    return meaning;
+}
+
+}  // namespace
+
+std::set<DateWords> meanings_of(const std::vector<std::string>& words) {
+    static const Language english = [] {
+        Language language = language_of(icu::Locale::getUK());  // which has "Sept"
+        language["p"].after_noon = true;
+        for (const char* word : {"a", "m", "st", "nd", "rd", "th"}) language[word].is_filler = true;
+        learn(icu::Locale::getUS(), language);
+        return language;
+    }();
+    if (std::optional<DateWords> meaning = meaning_in(english, words)) {
+        // An "a" alone is the French "à", and with an "m" it is the morning.
+        if (std::ranges::count(words, "a") > 0 && std::ranges::count(words, "m") > 0)
+            meaning->afternoon = false;
+        return {*meaning};
+    }
+
+    std::set<DateWords> meanings;
+    for (const Language& language : all_languages()) {
+        if (const std::optional<DateWords> meaning = meaning_in(language, words)) meanings.insert(*meaning);
+    }
+    return meanings;
+}
+
+}  // namespace kernelab::grading

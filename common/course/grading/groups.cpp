@@ -1,0 +1,113 @@
+#include "course/grading/groups.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace kernelab::grading {
+
+namespace {
+
+constexpr std::size_t largest_team = 6;
+
+bool shares_marks(const Run& run) {
+    return run.grouping == Grouping::from_roster || run.grouping == Grouping::listed;
+}
+
+Team members_of(const Run& run, const std::string& group) {
+    Team members;
+    for (const Student& student : run.students) {
+        if (!group.empty() && student.group == group) members.push_back(&student);
+    }
+    return members;
+}
+
+bool has_only_small_groups(const Run& run) {
+    return std::ranges::all_of(run.students, [&](const Student& student) {
+        return members_of(run, student.group).size() <= largest_team;
+    });
+}
+
+/// How many of the members have handed in files that no other has.
+std::size_t count_authors(const Run& run, const Team& members, const std::string& lab) {
+    std::set<std::string> works;
+    std::set<std::string> authors;
+    for (const Attempt* attempt : attempts_of(run, members, lab)) {
+        std::string digests;
+        for (const StageFile& file : attempt->files) digests += file.digest + ' ';
+        if (attempt->has_work() && works.insert(digests).second) authors.insert(attempt->student);
+    }
+    return authors.size();
+}
+
+}  // namespace
+
+void decide_grouping(Run& run) {
+    if (run.grouping != Grouping::undecided) return;
+    std::set<std::string> groups;
+    for (const Student& student : run.students) groups.insert(student.group);
+
+    int together = 0;
+    int apart = 0;
+    for (const std::string& group : groups) {
+        const Team members = members_of(run, group);
+        for (const GradedLab& lab : run.labs) {
+            const std::size_t authors = members.size() > 1 ? count_authors(run, members, lab.name) : 0;
+            together += authors == 1 ? 1 : 0;
+            apart += authors > 1 ? 1 : 0;
+        }
+    }
+    const auto names_a_group = [](const Attempt& attempt) {
+        return !attempt.removed && !attempt.group.empty();
+    };
+    if (std::ranges::any_of(run.attempts, names_a_group) || (together > apart && has_only_small_groups(run)))
+        run.grouping = Grouping::from_roster;
+}
+
+Team team_of(const Run& run, const Student& student) {
+    Team team = shares_marks(run) ? members_of(run, student.group) : Team();
+    std::erase(team, &student);
+    team.insert(team.begin(), &student);
+    return team;
+}
+
+Team team_of(const Run& run, const Attempt& attempt) {
+    const auto student = std::ranges::find(run.students, attempt.student, &Student::id);
+    return student != run.students.end() ? team_of(run, *student) : members_of(run, attempt.group);
+}
+
+std::vector<const Attempt*> attempts_of(const Run& run, const Team& team, const std::string& lab) {
+    std::vector<const Attempt*> attempts;
+    for (const Attempt& attempt : run.attempts) {
+        const auto is_author = [&](const Student* student) {
+            return attempt.student.empty() ? !attempt.group.empty() && student->group == attempt.group
+                                           : student->id == attempt.student;
+        };
+        if (!attempt.removed && attempt.lab == lab && std::ranges::any_of(team, is_author))
+            attempts.push_back(&attempt);
+    }
+    return attempts;
+}
+
+std::string doubt_about(const Run& run, const Student& student, const std::string& lab,
+                        const std::vector<Unclaimed>& unclaimed) {
+    const Team team = team_of(run, student);
+    const bool has_work = std::ranges::any_of(attempts_of(run, team, lab), &Attempt::has_work);
+    for (const Unclaimed& work : unclaimed) {
+        const Attempt& attempt = run.attempt(work.attempt);
+        const auto is_candidate = [&](const Student* member) { return work.candidates.contains(member->id); };
+        if (attempt.lab != lab || !attempt.has_work() || !student.enrolled) continue;
+        // The student reads this too, so it names nobody.
+        if (work.candidates.empty() ? !has_work : std::ranges::any_of(team, is_candidate))
+            return "A submission that is not matched may be this student's. Match it, or take it out with "
+                   "--remove.";
+    }
+
+    const Team members = members_of(run, student.group);
+    if (run.grouping != Grouping::undecided || members.size() < 2) return "";
+    const std::size_t authors = count_authors(run, members, lab);
+    if (authors == 0 || (!has_only_small_groups(run) && (has_work || authors > 1))) return "";
+    return "It is not clear whether the roster's group " + student.group +
+           " shares its marks. Give the roster as --groups too if it does, and --no-groups if not.";
+}
+
+}  // namespace kernelab::grading

@@ -1,0 +1,33 @@
+// When each attempt was handed in.
+
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+
+#include "course/course.hpp"
+#include "course/grading/run.hpp"
+#include "course/grading/times.hpp"
+
+namespace kernelab::grading {
+
+/// By a student's id and a lab. An empty lab stands for all.
+using ListedTimes = std::map<std::pair<std::string, std::string>, std::set<Instant>>;
+
+/// A sheet with a column of ids, one of times and, if it likes, one of labs. Rows that fit no student of the
+/// run go into its `unmatched`.
+ListedTimes read_times(const std::filesystem::path& file, const std::string& encoding,
+                       const course::Course& course, Run& run);
+
+struct Timing {
+    ListedTimes listed;
+    bool on_time = false;   ///< for an attempt without a time
+    bool corrects = false;  ///< the list replaces times that the run has
+};
+
+/// For the attempts with these numbers. One that has a time keeps it, unless the list's is earlier.
+void give_times(Run& run, const std::set<int>& numbers, const Timing& timing);
+
+}  // namespace kernelab::grading

@@ -1,0 +1,228 @@
+#include "course/grading/matching.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include "course/exchange/encoding.hpp"
+#include "course/exchange/moodle.hpp"
+#include "os/text.hpp"
+
+namespace kernelab::grading {
+
+using exchange::People;
+using exchange::Person;
+
+namespace {
+
+constexpr const char* separators = "-_ .";
+
+std::string squeezed(const std::string& name) { return os::join(exchange::words_of(name), ""); }
+
+People those(const exchange::Roster& roster, const std::function<bool(const Person&)>& fits) {
+    People found;
+    for (const Person& person : roster.people) {
+        if (fits(person)) found.push_back(&person);
+    }
+    return found;
+}
+
+Match any_of_these(const std::set<std::string>& ids) {
+    return {.reason =
+                "It could be any of " + os::join({ids.begin(), ids.end()}, ", ") + ". Rename it to one's id.",
+            .candidates = ids};
+}
+
+Match one_of(const People& found, const std::string& if_none = "Nobody on the roster has this id or name.") {
+    if (found.size() == 1) return {.student = found.front()->id};
+    std::set<std::string> ids;
+    for (const Person* person : found) ids.insert(person->id);
+    return found.empty() ? Match{.reason = if_none} : any_of_these(ids);
+}
+
+/// "", "lab3-" and "lab3-mia-" of "lab3-mia-lin".
+std::vector<std::string> prefixes_of(const std::string& name) {
+    std::vector<std::string> prefixes = {""};
+    for (std::size_t at = name.find_first_of(separators); at < name.size();
+         at = name.find_first_of(separators, at + 1))
+        prefixes.push_back(name.substr(0, at + 1));
+    return prefixes;
+}
+
+bool looks_like_a_group(const std::string& name) {
+    const std::string plain = squeezed(name);
+    return plain.find_first_of("0123456789") != std::string::npos ||
+           std::ranges::any_of(std::array{"group", "grup", "groep", "team", "equip", "груп"},
+                               [&](const char* word) { return plain.find(word) != std::string::npos; });
+}
+
+/// Canvas makes "roejane" of "Roe, Jane", and some of its versions drop every letter that is not ASCII.
+bool is_squeezed_name_of(const Person& person, const std::string& name) {
+    const auto is_id = [&](const std::string& id) { return squeezed(id) == squeezed(name); };
+    if (name.empty() || std::ranges::any_of(person.ids(), is_id)) return true;
+    if (person.name.empty()) return !looks_like_a_group(name);
+
+    std::string in_ascii = person.name;
+    std::erase_if(in_ascii, [](unsigned char byte) { return byte >= 128; });
+    return std::ranges::any_of(std::array{person.name, in_ascii}, [&](const std::string& spelling) {
+        std::vector<std::string> words = exchange::words_of(spelling);
+        std::ranges::sort(words, std::greater(), &std::string::size);
+        std::string rest = squeezed(name);
+        std::size_t found = 0;
+        for (const std::string& word : words) {
+            if (const std::size_t at = rest.find(word); at != std::string::npos) {
+                rest.erase(at, word.size());
+                ++found;
+            }
+        }
+        // An initial may be left over, or a middle name that the roster lacks.
+        return found > 0 &&
+               (rest.size() <= 1 || (found == words.size() && found > 1 && !looks_like_a_group(rest)));
+    });
+}
+
+}  // namespace
+
+bool is_same_group(const std::string& one, const std::string& other) {
+    return !one.empty() && (squeezed(one).empty() ? one == other : squeezed(one) == squeezed(other));
+}
+
+bool is_participant(const Person& person, const Owner& owner) {
+    const std::optional<exchange::Participant> own = exchange::as_participant(person.participant);
+    // While the marking is blind, a folder has the word "Participant" for a name.
+    return own && own->number == owner.number &&
+           (exchange::names_agree(person.name, owner.name) || squeezed(own->word) == squeezed(owner.name) ||
+            (!person.name.empty() && squeezed(person.name) == squeezed(owner.name)));
+}
+
+Matcher::Matcher(exchange::Roster roster, Grouping grouping, const std::vector<Owner>& owners)
+    : roster_(std::move(roster)), grouping_(grouping) {
+    std::set<std::string> names;
+    for (const Owner& owner : owners) {
+        if (owner.platform == Platform::none) names.insert(exchange::fold(owner.name));
+    }
+    for (const std::string& name : names) {
+        if (by_name(name).is_certain()) continue;
+        for (const std::string& prefix : prefixes_of(name)) {
+            const Match match = by_name(name.substr(prefix.size()));
+            if (match.is_certain()) matched_by_prefix_[prefix].insert(match.student + '\n' + match.group);
+        }
+    }
+}
+
+std::string Matcher::group_named(const std::string& name) const {
+    const auto member = std::ranges::find_if(
+        roster_.people, [&](const Person& person) { return is_same_group(person.group, name); });
+    return member != roster_.people.end() && grouping_ != Grouping::ignored ? member->group : "";
+}
+
+Match Matcher::by_name(const std::string& name) const {
+    const People found = roster_.find(name);
+    const std::string group = group_named(name);
+    if (group.empty()) return one_of(found);
+    if (found.empty()) return {.group = group};
+    if (found.size() == 1 && found.front()->group == group) return {found.front()->id, group};
+    return {.reason = "It could be a student's or the group " + group +
+                      "'s. Rename it to a member's email address."};
+}
+
+/// Repository platforms call a checkout "lab3-ada". The prefix that finds the most of the roster counts.
+Match Matcher::by_prefix(const std::string& name) const {
+    if (Match whole = by_name(name); whole.is_certain() || !whole.candidates.empty()) return whole;
+    std::multimap<std::size_t, Match, std::greater<>> ranked;
+    for (const std::string& prefix : prefixes_of(name)) {
+        const Match match = by_name(name.substr(prefix.size()));
+        const auto others = matched_by_prefix_.find(prefix);
+        if (match.is_certain() && others != matched_by_prefix_.end())
+            ranked.emplace(others->second.size(), match);
+    }
+    if (ranked.empty()) return one_of({});
+
+    // "lab3-mia-lin" is not lin's if the class has "lab3-", even when mia-lin is missing from the roster.
+    const auto finds_more = [&](const std::string& prefix) {
+        return matched_by_prefix_.contains(prefix) &&
+               matched_by_prefix_.at(prefix).size() > ranked.begin()->first;
+    };
+    if (std::ranges::any_of(prefixes_of(name), finds_more)) return one_of({});
+
+    std::set<std::string> tied;
+    for (auto [entry, end] = ranked.equal_range(ranked.begin()->first); entry != end; ++entry) {
+        const Match& match = entry->second;
+        for (const Person& person : roster_.people) {
+            if (match.group.empty() ? person.id == match.student : person.group == match.group)
+                tied.insert(person.id);
+        }
+    }
+    return ranked.count(ranked.begin()->first) == 1 || tied.size() == 1 ? ranked.begin()->second
+                                                                        : any_of_these(tied);
+}
+
+/// "ada_add.cu"
+Match Matcher::by_leading_id(const std::string& file) const {
+    std::set<const Person*> found;
+    for (const std::string& prefix : prefixes_of(file + ' ')) {
+        for (const Person* person : roster_.find(prefix.substr(0, prefix.size() - 1))) found.insert(person);
+    }
+    return one_of({found.begin(), found.end()},
+                  "It lies outside the students' folders, and starts with nobody's id.");
+}
+
+Match Matcher::on_canvas(const Owner& owner) const {
+    const People found =
+        those(roster_, [&](const Person& person) { return person.canvas_id == owner.number; });
+    if (found.size() != 1) {
+        return one_of(found, "Nobody on the roster has Canvas's number " + owner.number +
+                                 " in the column ID. Give Canvas's gradebook as --roster.");
+    }
+    const Person& person = *found.front();
+    if (grouping_ != Grouping::ignored && is_same_group(person.group, owner.name))
+        return {person.id, person.group};
+    const bool group_is_known = grouping_ == Grouping::listed && !person.group.empty();
+    if (group_is_known || grouping_ == Grouping::ignored || is_squeezed_name_of(person, owner.name))
+        return {.student = person.id};
+    // Canvas puts a group's name on one member's files.
+    return {.reason =
+                "It has the number of " + person.id + ", but '" + owner.name +
+                "' looks like a group's name. List the members with --groups FILE, or give --no-groups."};
+}
+
+Match Matcher::on_moodle(const Owner& owner) const {
+    const People numbered =
+        those(roster_, [&](const Person& person) { return is_participant(person, owner); });
+    if (!numbered.empty()) return one_of(numbered);
+    // A group's folder has the group's name and number, and only a worksheet knows participants' numbers.
+    if (const std::string group = group_named(owner.name); !group.empty()) return {.group = group};
+    const auto has_the_name = [&](const Person& person) {
+        return !person.name.empty() && exchange::names_agree(person.name, owner.name) &&
+               squeezed(person.name).size() == squeezed(owner.name).size();
+    };
+    Match match = one_of(
+        those(roster_, has_the_name),
+        "Nobody on the roster has this name. If it is a group's, list the members with --groups FILE.");
+    match.is_contradiction = std::ranges::any_of(roster_.people, [&](const Person& person) {
+        const std::optional<exchange::Participant> own = exchange::as_participant(person.participant);
+        return own && own->number == owner.number;
+    });
+    return match;
+}
+
+Match Matcher::match(const Owner& owner) const {
+    switch (owner.platform) {
+        case Platform::none: return by_prefix(exchange::fold(owner.name));
+        case Platform::given: return by_name(owner.name);
+        case Platform::loose_file: return by_leading_id(owner.name);
+        case Platform::canvas: return on_canvas(owner);
+        case Platform::moodle: return on_moodle(owner);
+        case Platform::canvas_anonymous: break;
+    }
+    const auto is_hidden_as = [&](const Person& person) {
+        return person.anonymous_id == owner.number || person.anonymous_id == owner.label() ||
+               person.id == owner.label();
+    };
+    return one_of(
+        those(roster_, is_hidden_as),
+        "Canvas has hidden its name. Add a column 'anonymous id' to the roster, download it again once the "
+        "names are shown, or grade without a roster.");
+}
+
+}  // namespace kernelab::grading
