@@ -3,7 +3,9 @@ find_package(nlohmann_json REQUIRED)
 kernelab_add_test(compatibility-test SOURCES commands_test.cpp formats_test.cpp labs_test.cpp
     LIBRARIES kernelab_commands kernelab_gradebook kernelab_grader kernelab_release kernelab_report
               nlohmann_json::nlohmann_json)
-target_compile_definitions(compatibility-test PRIVATE SOURCE="${PROJECT_SOURCE_DIR}" LISTS="${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_definitions(compatibility-test PRIVATE SOURCE="${PROJECT_SOURCE_DIR}" LISTS="${CMAKE_CURRENT_BINARY_DIR}"
+    KERNELAB="$<TARGET_FILE:kernelab>")
+add_dependencies(compatibility-test kernelab kernelab-grader)
 kernelab_compile_quickly(compatibility-test)
 
 find_program(KERNELAB_PYTHON python3)

@@ -5,6 +5,7 @@
 #include "course/gradebook/exports.hpp"
 #include "course/gradebook/pages.hpp"
 #include "course/gradebook/platforms.hpp"
+#include "course/grading/choice.hpp"
 #include "course/grading/intake.hpp"
 #include "course/grading/records.hpp"
 #include "course/manifest.hpp"
@@ -12,6 +13,7 @@
 #include "course/release/update.hpp"
 #include "course/report/machine.hpp"
 #include "course/variants.hpp"
+#include "os/process.hpp"
 #include "pinned.hpp"
 
 namespace kernelab {
@@ -37,7 +39,7 @@ protected:
     grading::HandIn take_submission() const {
         const course::Course course(student);
         const grading::Collector collector(course, course.select("3"), copy / "another run");
-        return grading::take_in_one(collector, student / "submission.zip", "s1001").entrants.at(0).hand_in;
+        return grading::take_in_one(collector, student / "submission.zip", "s1001");
     }
 
     /// A later release, which changes the manifest and the starter of add.cu.
@@ -223,9 +225,28 @@ TEST_F(PinnedFormats, OwnMarksAndExports) {
               os::read_file(copy / "exports/canvas.csv"));
 }
 
+/// Without the roster, the times or the first submissions, all of which the run must remember.
+TEST_F(PinnedFormats, ARunTakesAResubmission) {
+    if (const auto obstacle = judge::sandbox_obstacle()) GTEST_SKIP() << *obstacle;
+    const fs::path course = copy / "course";
+    fs::create_directories(course / "labs");
+    for (const char* part : {"labs/03-vectors", "labs/04-matrices", "solutions"})
+        fs::create_directory_symlink(course::Course::default_root() / part, course / part);
+    fs::copy(authors / "course.toml", course);
+    const os::Outcome outcome =
+        os::run({.arguments = {KERNELAB, "grade", student / "labs/03-vectors/add.cu", "--one", "s1002",
+                               "--handed-in", "2027-03-18 12:00", "--on", "cpu", "--out", run},
+                 .environment = {{"KERNELAB_COURSE", course}}});
+    EXPECT_EQ(outcome.exit_status(), 0) << outcome.output;
+    // Its 2 points come three days late, and after the row of marks.csv that excused a day.
+    EXPECT_EQ(gradebook::term_csv(gradebook::make_term({gradebook::read_book(run)})),
+              os::replace_all(os::read_file(copy / "exports/term.csv"), "4.5,4.5,26.47", "5.9,5.9,34.71"));
+}
+
 TEST_F(PinnedFormats, ANewerOneIsRefusedAndLeftAsItIs) {
     const fs::path next = next_release();
     const fs::path recorded = student / "labs/03-vectors/recorded.json";
+    gradebook::write_ledger(run, {});
     const grading::Job job = grading::read_plan(run).value().jobs.at(0);
     const std::pair<fs::path, std::function<void()>> uses[] = {
         {student / "course.toml", [&] { course::Course(student).labs(); }},
@@ -239,6 +260,7 @@ TEST_F(PinnedFormats, ANewerOneIsRefusedAndLeftAsItIs) {
         {recorded, [&] { report::parse_machine(os::read_text(recorded), "03-vectors", "", {}); }},
         {run / "run.json", [&] { gradebook::read_book(run); }},
         {run / "plan.json", [&] { gradebook::read_book(run); }},
+        {run / "exported.json", [&] { gradebook::read_ledger(run); }},
         {run / "verdicts" / (job.key + ".json"), [&] { grading::read_record(run, job); }}};
 
     for (const auto& [file, use] : uses) {

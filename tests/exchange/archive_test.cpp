@@ -59,9 +59,15 @@ TEST_F(Archive, ReadsTheNamesThatWindowsWrites) {
     write_zip(file, {{"JosX/a.cu", "a"}, {"YYYYY/b.cu", "b"}});
     patch("JosX/", "Jos\x82\\");
     patch("YYYYY", "\x8E\xAB\xA5\xAD\xA0");
-    const std::vector<File> files = read_archive(file);
-    EXPECT_EQ(files.at(0).path, "José/a.cu");
-    EXPECT_EQ(files.at(1).path, "Олена/b.cu");
+    const auto names = [&](const std::string& encoding) {
+        std::vector<std::string> paths;
+        visit_archive(
+            file, [&](const Member& member) { paths.push_back(member.path); }, {}, encoding);
+        return paths;
+    };
+    EXPECT_EQ(names("").at(0), "Jos\uFFFD82/a.cu");
+    EXPECT_EQ(names("cp437").at(0), "José/a.cu");
+    EXPECT_EQ(names("cp866").at(1), "Олена/b.cu");
 }
 
 TEST_F(Archive, RefusesPathsThatLeadOut) {

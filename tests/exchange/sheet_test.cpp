@@ -2,9 +2,11 @@
 
 #include <random>
 
+#include "course/exchange/archive.hpp"
 #include "course/exchange/encoding.hpp"
 #include "course/exchange/roster.hpp"
 #include "os/files.hpp"
+#include "os/process.hpp"
 #include "os/text.hpp"
 
 namespace kernelab::exchange {
@@ -12,9 +14,9 @@ namespace {
 
 class Rosters : public testing::Test {
 protected:
-    Roster read(const std::string& bytes) const {
+    Roster read(const std::string& bytes, const std::string& encoding = "") const {
         os::write_file(list, bytes);
-        return read_roster(list);
+        return read_roster(list, encoding);
     }
 
     /// "id=name; id=name", or the error.
@@ -37,7 +39,7 @@ TEST_F(Rosters, ReadTheSameHoweverTheyAreSaved) {
     for (const char letter : std::string("id\tname\r\n007\tJos\xE9, A\r\nb\tBo\r\n")) utf16 += {letter, '\0'};
     for (const std::string& bytes : std::vector<std::string>{
              "id,name\n007,\"José, A\"\nb,Bo", "\xEF\xBB\xBFID;Name\r\n007;José, A\r\nb;Bo\r\n", utf16,
-             "id;name\n007;Jos\xE9, A\nb;Bo\n", "id, name\n007, \"José, A\"\nb, Bo\n",
+             "```csv\nid;name\n007;José, A\nb;Bo\n```\n", "id, name\n007, \"José, A\"\nb, Bo\n",
              "sep=;\nCUDA, autumn;\n;\n Student_ID ;Full name;\n\n007 ;José, A;\n;;\nb;Bo\n",
              "name|id\rJosé, A|=\"007\"\rname|id\rBo|b\r"})
         EXPECT_EQ(people(bytes), "007=José, A; b=Bo") << bytes;
@@ -53,10 +55,71 @@ TEST(Csv, TakesQuotationMarksAsTheyWereMeant) {
     EXPECT_EQ(parse_csv(std::string(row_limit + 1, '\n'), ',').trouble, Csv::Trouble::too_large);
 }
 
-TEST_F(Rosters, SayWhichCodePageWasGuessed) {
-    const Roster roster = read("id;name\na;\xCE\xEB\xE5\xED\xE0\n");
-    EXPECT_EQ(roster.people.at(0).name, "Олена");
-    EXPECT_NE(roster.problems.at(0).find("windows-1251"), std::string::npos);
+TEST_F(Rosters, HaveNoCodePageGuessed) {
+    for (const auto& [encoding, bytes, name] : std::vector<std::array<std::string, 3>>{
+             {"windows-1251", "id;name\na;\xCE\xEB\xE5\xED\xE0\n", "Олена"},
+             {"windows-1250", "id;name\na;Ji\xF8\xED\n", "Jiří"},
+             {"Shift_JIS", "id;name\na;\x94\x5C\n", "能"},
+             {"utf-16le", std::string("i\0d\0;\0n\0a\0m\0e\0\n\0a\0;\0B\0", 22), "B"}}) {
+        EXPECT_NE(people(bytes).find("--encoding"), std::string::npos);
+        EXPECT_EQ(read(bytes, encoding).people.at(0).name, name);
+        EXPECT_EQ(read("id;name\na;José\n", encoding).people.at(0).name, "José");
+    }
+    EXPECT_THROW(read("id\n\xE9\n", "latin-99"), std::runtime_error);
+}
+
+TEST_F(Rosters, MayBeAWorkbook) {
+#ifndef KERNELAB_LIBARCHIVE
+    GTEST_SKIP() << "libarchive is not installed";
+#endif
+    if (!os::find_program("xlsx2csv")) GTEST_SKIP() << "xlsx2csv is not installed";
+    const std::string schemas = "http://schemas.openxmlformats.org/";
+    const auto part = [&](const std::string& tag, const std::string& xml) {
+        return "<" + tag + " xmlns='" + schemas + "spreadsheetml/2006/main' xmlns:r='" + schemas +
+               "officeDocument/2006/relationships'>" + xml + "</" + tag + ">";
+    };
+    const auto text = [](const std::string& place, const std::string& words) {
+        return "<c r='" + place + "' t='inlineStr'><is><t>" + words + "</t></is></c>";
+    };
+    const auto type = [](const std::string& name, const std::string& kind) {
+        return "<Override PartName='/xl/" + name +
+               ".xml' ContentType='application/vnd.openxmlformats-officedocument.spreadsheetml." + kind +
+               "+xml'/>";
+    };
+    const auto link = [&](const std::string& number) {
+        return "<Relationship Id='rId" + number + "' Type='" + schemas +
+               "officeDocument/2006/relationships/worksheet' Target='worksheets/sheet" + number + ".xml'/>";
+    };
+    write_zip(
+        list,
+        {{"[Content_Types].xml", "<Types>" + type("workbook", "sheet.main") + type("styles", "styles") +
+                                     type("worksheets/sheet1", "worksheet") +
+                                     type("worksheets/sheet2", "worksheet") + "</Types>"},
+         {"xl/workbook.xml", part("workbook",
+                                  "<sheets><sheet name='Notes' sheetId='1' r:id='rId1'/><sheet name='Class' "
+                                  "sheetId='2' r:id='rId2'/></sheets>")},
+         {"xl/_rels/workbook.xml.rels", "<Relationships>" + link("1") + link("2") + "</Relationships>"},
+         {"xl/styles.xml", part("styleSheet", "<cellXfs><xf numFmtId='0'/><xf numFmtId='22'/></cellXfs>")},
+         {"xl/worksheets/sheet1.xml",
+          part("worksheet", "<sheetData><row r='1'>" + text("A1", "Read me") + "</row></sheetData>")},
+         {"xl/worksheets/sheet2.xml",
+          part("worksheet", "<sheetData><row r='1'>" + text("A1", "id") + text("B1", "name") +
+                                text("C1", "time") +
+                                "</row><row r='2'><c r='A2' s='0'><v>202700012340</v></c>" +
+                                text("B2", "O&apos;Neil, José") +
+                                "<c r='C2' s='1'><v>46461.75</v></c></row></sheetData>")}});
+    EXPECT_EQ(read_sheet(list, {"id", "name"}).rows.at(0).cells,
+              (Cells{"202700012340", "O'Neil, José", "2027-03-15 18:00:00.000000"}));
+}
+
+TEST_F(Rosters, MayBeMoodlesInAnyLanguage) {
+    EXPECT_EQ(people("Identifiant;Nom complet;Numéro;Courriel;Statut;Note;Maximum\nParticipant1;Ann "
+                     "Lee;71;a@x.org;Remis;;20,00\n"
+                     "Participant2;Bo Li;72;b@x.org;Remis;;20,00\n"),
+              "71=Ann Lee; 72=Bo Li");
+    EXPECT_EQ(people("Оценки\nИмя,Фамилия,Номер,Учреждение,Отдел,Почта,Задание\nАня,Ли,,,,a@x.org,-\n"),
+              "a@x.org=Аня Ли");
+    EXPECT_EQ(people("id,name,mail,tutor,points,of\ns1,Ann,a@x.org,x,,20\n"), "s1=Ann");
 }
 
 TEST_F(Rosters, MayBeAPlatformsGradebook) {
@@ -122,12 +185,7 @@ TEST(Cells, NumbersHaveOneReading) {
     EXPECT_EQ(write_number(-0.001), "0");
 }
 
-TEST(Names, FoldCaseAndAccentsInAnyScript) {
-#ifndef KERNELAB_LIBUTF8PROC
-    GTEST_SKIP() << "utf8proc is not installed";
-#endif
-    EXPECT_EQ(fold("JOSE\u0301\u00A0 ЇЖАК "), "josé їжак");
-}
+TEST(Names, FoldCaseAndAccentsInAnyScript) { EXPECT_EQ(fold("JOSE\u0301\u00A0 ЇЖАК "), "josé їжак"); }
 
 }  // namespace
 }  // namespace kernelab::exchange

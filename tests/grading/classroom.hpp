@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "course/exchange/archive.hpp"
 #include "course/grading/run.hpp"
 #include "course/starters.hpp"
+#include "course/variants.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/text.hpp"
@@ -25,6 +27,15 @@ namespace fs = std::filesystem;
 inline testing::AssertionResult holds(const std::string& text, const std::string& phrase) {
     if (text.find(phrase) != std::string::npos) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "'" << phrase << "' is not in:\n" << text;
+}
+
+inline std::string error_of(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::runtime_error& error) {
+        return error.what();
+    }
+    return "no error";
 }
 
 /// Whether root's unsandboxed stages can reach this build.
@@ -43,9 +54,9 @@ inline const Student& student_of(const Run& run, const std::string& id) {
 
 /// In the run's first lab, after any late penalty.
 inline double points_of(const Student& student) {
-    int sum = 0;
-    for (const Mark& mark : student.labs.at(0).marks) sum += mark.points;
-    return sum * (1 - student.labs[0].penalty);
+    double sum = 0;
+    for (const Mark& mark : student.labs.at(0).marks) sum += mark.points * (1 - mark.penalty);
+    return sum;
 }
 
 class Classroom : public testing::Test {
@@ -60,6 +71,13 @@ protected:
 
     void set_policy(const std::string& text) const {
         os::write_file(root / "course.toml", "format = 1\n" + text);
+    }
+    /// For sum-to. With no salt, ada gets squares and cy gets plain.
+    void add_variants() const {
+        const fs::path manifest = root / "labs/90-fixture/lab.toml";
+        os::write_file(manifest, os::read_text(manifest) +
+                                     "varies = true\n[[variant]]\nname = 'plain'\ntitle = ''\n"
+                                     "[[variant]]\nname = 'squares'\ntitle = ''\n");
     }
     void hand_in(const std::string& path, const std::string& text) const {
         os::write_file(submissions / path, text);
@@ -85,6 +103,10 @@ protected:
 
     const std::string right = os::read_text(FIXTURE "/solutions/90-fixture/twice.cu");
     const std::string wrong = os::replace_all(right, "2 * x[i]", "3 * x[i]");
+    const std::string scattered = os::replace_all(right, "blockIdx.x * blockDim.x + threadIdx.x",
+                                                  "threadIdx.x * gridDim.x + blockIdx.x");
+    const std::string sum = os::read_text(FIXTURE "/solutions/90-fixture/sum_to.cpp");
+    const std::string squares = os::replace_all(sum, "+= i", "+= i * i");
     const std::string starter = course::make_starter(right, "twice.cu");
 };
 

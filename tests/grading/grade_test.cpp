@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "classroom.hpp"
+#include "course/grading/records.hpp"
 
 namespace kernelab::grading {
 namespace {
@@ -30,9 +31,6 @@ protected:
         }
         return text;
     }
-
-    const std::string scattered = os::replace_all(right, "blockIdx.x * blockDim.x + threadIdx.x",
-                                                  "threadIdx.x * gridDim.x + blockIdx.x");
 };
 
 TEST_F(Grade, MarksAClassAndJudgesEachTextOnce) {
@@ -95,23 +93,70 @@ TEST_F(Grade, ShowsWhatACorrectedCheckChanged) {
     EXPECT_TRUE(fs::exists(out / "run.json.backup-1"));
 }
 
-TEST_F(Grade, NeverDropsMarksUnnoticed) {
-    for (const char* top : {"labs", "solutions"}) fs::copy(root / top / "90-fixture", root / top / "91-next");
-    hand_in("ada/twice.cu", starter);
-    hand_in("bo/twice.cu", starter);
-    grade(0, {"--lab", "90"});
-    const std::string stored = os::read_file(out / "run.json");
-    EXPECT_TRUE(holds(grade(2, {"--lab", "91"}), "holds the marks of 90-fixture"));
-    EXPECT_TRUE(holds(grade(2, {"--lab", "90", "--one", "ada"}), "holds the marks of other students"));
-
+TEST_F(Grade, RemovesWorkOnlyByName) {
+    hand_in("ada/twice.cu", right);
+    hand_in("bo/twice.cu", right);
+    grade(0);
     fs::remove_all(submissions / "bo");
-    EXPECT_TRUE(holds(grade(0, {"--lab", "90"}), "bo  every mark  given -> gone"));
+    grade(0);
+    EXPECT_EQ(points_of(student_of(read_run(out), "bo")), 4);
+
+    const std::string stored = os::read_file(out / "run.json");
+    EXPECT_TRUE(holds(grade(0, {"--remove", "bo"}), "bo  every mark  given -> gone"));
     EXPECT_EQ(os::read_file(out / "run.json.backup-1"), stored);
+}
+
+TEST_F(Grade, LosesNothingOfACommandThatWasKilled) {
+    hand_in("ada/twice.cu", right);
+    {
+        const os::Process doomed(command({"--time-limit", "99"}, out));
+        for (int wait = 0; wait < 6000 && !fs::exists(out / "plan.json"); ++wait)
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    fs::remove_all(submissions / "ada");
+    hand_in("bo/twice.cu", right);
+    grade(0);
+    EXPECT_EQ(points_of(student_of(read_run(out), "ada")), 4);
+    EXPECT_EQ(read_plan(out).value().time_limit, 99);
+}
+
+TEST_F(Grade, KnowsAFileByItsFunctionsAndAnotherVariantByItsResults) {
+    add_variants();
+    hand_in("ada/s123_task1.cu", right);
+    hand_in("ada/SumTo.cpp", squares);
+    hand_in("cy/all.cu", "#include <thread>\n" + right);
+    hand_in("cy/sum_to.cpp", squares);
+    std::string unmarked_utf16;
+    for (const char letter : right) unmarked_utf16 += {letter, '\0'};
+    hand_in("di/twice.cu", unmarked_utf16);
+    const std::string said = grade(1);
+    EXPECT_EQ(points_of(student_of(read_run(out), "ada")), 5);
+    EXPECT_TRUE(holds(said, "cy/all.cu has the functions of twice.cu, but does not build"));
+    EXPECT_TRUE(holds(said, "It solves the variant squares, but the student's is plain"));
+    EXPECT_TRUE(holds(said, "UTF-16 without a byte-order mark"));
+}
+
+TEST_F(Grade, WaitsOnTheClusterThatTookTheJob) {
+    hand_in("ada/twice.cu", right);
+    // The task runs when squeue is first asked about its cluster. Like Slurm, it names the cluster each time.
+    os::write_file(folder / "bin/sbatch", "#!/bin/sh\necho '4242;far'\n");
+    os::write_file(folder / "bin/squeue",
+                   "#!/bin/sh\ncase \"$*\" in *--jobs=4242\\ --clusters=far) ;; *) echo 'Invalid job id' "
+                   ">&2; exit 1;; esac\n"
+                   "echo 'CLUSTER: far'\n[ -e asked ] || { touch asked; echo 4242_0; exit; }\n"
+                   "SLURM_ARRAY_TASK_ID=0 sh task.sh >&2\n");
+    for (const char* name : {"bin/sbatch", "bin/squeue"})
+        fs::permissions(folder / name, fs::perms::owner_all);
+    os::Command on_slurm = command({"--slurm", "--", "--clusters=far"}, out);
+    on_slurm.environment["PATH"] = (folder / "bin:").string() + std::getenv("PATH");
+    const os::Outcome outcome = os::run(on_slurm);
+    ASSERT_TRUE(outcome.succeeded()) << outcome.output;
+    EXPECT_EQ(points_of(read_run(out).students.at(0)), 4);
 }
 
 TEST_F(Grade, EndsWellOnceOwnMarksSettleWhatIsHeld) {
     set_policy("[[lab]]\nname = '90'\ndeadline = 2027-03-15T18:00:00Z\n");
-    hand_in("ada/misnamed.cu", right);
+    hand_in("ada/answers.pdf", "%PDF");
     EXPECT_TRUE(holds(grade(1), "Held for review"));
     const std::string stages =
         "student,lab,item,points,reason\nada,Lab 90,twice,4,read\nada,90,sum-to,0,none\n";
@@ -202,9 +247,9 @@ TEST_F(Grade, GoesOnWithoutASandboxOnlyWhenTold) {
 
 TEST_F(Grade, LeavesALaterFormatAlone) {
     hand_in("ada/twice.cu", right);
-    os::write_file(out / "run.json", "{\"format\": 2}");
-    EXPECT_TRUE(holds(grade(2), "has format 2"));
-    EXPECT_EQ(os::read_file(out / "run.json"), "{\"format\": 2}");
+    os::write_file(out / "run.json", "{\"format\": 3}");
+    EXPECT_TRUE(holds(grade(2), "has format 3"));
+    EXPECT_EQ(os::read_file(out / "run.json"), "{\"format\": 3}");
 }
 
 }  // namespace

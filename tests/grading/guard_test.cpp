@@ -108,7 +108,7 @@ TEST_F(Guarded, ProcessorTimeAndThreadsAreLimited) {
         "char* text = (char*)memset(calloc(1 << 24, 2), 1, 1 << 24);\nlong sum = 0;\n"
         "for (int i = 0; i < 100000; ++i) sum += strlen(text + i);\nreturn sum;";
     const judge::Verdict slow = run(burn, Guard::sandbox, "", 3);
-    EXPECT_EQ(slow.correct, Status::failed);
+    EXPECT_EQ(slow.correct, Status::not_run);  // which holds the mark, since another machine may be quicker
     EXPECT_TRUE(holds(slow.message, "was stopped after 3 seconds"));
     EXPECT_TRUE(
         holds(run("#pragma omp parallel num_threads(600)\nsleep(10);\nreturn 5050;", Guard::sandbox).message,
@@ -121,7 +121,7 @@ TEST_F(Guarded, TheCompilerIsLimitedToo) {
     const judge::Verdict verdict = run(
         "return 5050;", Guard::sandbox,
         "constexpr long count(int n) { long sum = 0; while (n > 0) sum += n--; return sum; }\n" + sums, 2);
-    EXPECT_EQ(verdict.correct, Status::failed);
+    EXPECT_EQ(verdict.correct, Status::not_run);
     EXPECT_TRUE(holds(verdict.message, "the compiler used too much processor time"));
 }
 

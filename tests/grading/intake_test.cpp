@@ -1,6 +1,7 @@
 #include "course/grading/intake.hpp"
 
 #include "classroom.hpp"
+#include "course/grading/choice.hpp"
 #include "course/grading/sha256.hpp"
 
 namespace kernelab::grading {
@@ -15,16 +16,13 @@ protected:
 
     /// For each student, what counts as twice.cu: "right", "wrong", "starter", "none", a problem, or why it
     /// is held.
-    std::map<std::string, std::string> take(const fs::path& from, const std::string& roster = "") {
+    std::map<std::string, std::string> take(const fs::path& from) {
         const course::Course course(root);
-        os::write_file(folder / "roster.csv", roster);
-        intake = take_in_class(
-            Collector(course, course.select("90"), out), from,
-            roster.empty() ? std::nullopt : std::optional(exchange::read_roster(folder / "roster.csv")));
+        intake = take_in_class(Collector(course, course.select("90"), out), from, {});
         std::map<std::string, std::string> found;
-        for (const Entrant& entrant : intake.entrants) {
-            const Choice choice = choose_file(entrant.hand_in, course.select("90:twice").front());
-            std::string& word = found[entrant.person.id] =
+        for (const HandIn& one : intake.hand_ins) {
+            const Choice choice = choose_file(one, course.select("90:twice").front());
+            std::string& word = found[one.owner.label()] =
                 choice.held.empty() ? "none" : "held: " + choice.held;
             if (choice.file == nullptr) continue;
             const std::string text =
@@ -74,23 +72,34 @@ TEST_F(Intakes, FindsFilesAsTheyReallyCome) {
                                         {"beside", "right"},
                                         {"mac", "right"},
                                         {"nested", "right"},
-                                        {"empty", "none"}}));
+                                        {"empty", "held: No file has a stage's name or its functions."}}));
     EXPECT_TRUE(intake.unmatched.empty());
 }
 
 TEST_F(Intakes, NeverGuesses) {
     hand_in("two/old/twice.cu", wrong);
     hand_in("two/new/twice.cu", right);
-    hand_in("misnamed/task1.cu", right);
+    hand_in("printed/sum_to.cpp", sum);
+    hand_in("printed/s123 Twice.pdf", "%PDF");
+    hand_in("notebook/sum_to.cpp", sum);
+    hand_in("notebook/lab.ipynb", "void twice(const float* x, float* y, int n) {}");
+    hand_in("astray/labs/90-fixture/twice.cu", starter);
+    hand_in("astray/solutions/90-fixture/twice.cu", wrong);
+    hand_in("built/sum_to.cpp", sum);
+    hand_in("built/build/twice.cu", right);
+    hand_in("drafts/first.cu", wrong);
+    hand_in("drafts/second.cu", right);
     hand_in("again.zip", zipped({{"twice.cu", wrong}}));
     hand_in("again (1).zip", zipped({{"twice.cu", right}}));
-    hand_in("twice.cu", right);
+    hand_in("notes.txt", "");
     Found found = take(submissions);
     EXPECT_TRUE(holds(found["two"], "held: These differ"));
     EXPECT_TRUE(holds(found["again"], "held: These differ"));
-    EXPECT_TRUE(holds(found["misnamed"], "task1.cu"));
+    EXPECT_TRUE(holds(found["drafts"], "held: These differ"));
+    for (const char* id : {"printed", "notebook", "astray", "built"})
+        EXPECT_TRUE(holds(found[id], "may be meant as twice.cu"));
     ASSERT_EQ(intake.unmatched.size(), 1U);
-    EXPECT_EQ(intake.unmatched[0].source, "twice.cu");
+    EXPECT_EQ(intake.unmatched[0].source, "notes.txt");
 }
 
 TEST_F(Intakes, ABadArchiveOrALinkCostsOneStudent) {
@@ -109,8 +118,8 @@ TEST_F(Intakes, ABadArchiveOrALinkCostsOneStudent) {
 
     Found found = take(submissions);
     EXPECT_EQ(found["good"], "right");
-    EXPECT_EQ(found["link"], "is a link");
-    EXPECT_EQ(found["folder-link"], "none");
+    EXPECT_TRUE(holds(found["link"], "held: link/twice.cu is a link"));
+    EXPECT_TRUE(holds(found["folder-link"], "held"));
     EXPECT_TRUE(holds(found["huge"], "larger than the limit"));
     for (const char* id : {"climber", "broken", "deep", "tarred"})
         EXPECT_TRUE(holds(found[id], "was refused"));
@@ -127,46 +136,41 @@ TEST_F(Intakes, RefusesAHugeExpansionWithoutExpandingIt) {
     EXPECT_EQ(found["good"], "right");
 }
 
-TEST_F(Intakes, ReadsCanvassBulkZip) {
+TEST_F(Intakes, KnowsAFileByTheFunctionsThatItDefines) {
+    hand_in("prefixed/s123_twice.cu", right);
+    hand_in("in-place/labs/90-fixture/twice.cu", starter);
+    hand_in("in-place/labs/90-fixture/mine.cu", right);
+    hand_in("named/twice.cu", wrong);
+    hand_in("named/draft.cu", right);
+    hand_in("swapped/twice.cu", sum);
+    hand_in("swapped/sum_to.cpp", right);
+    hand_in("helper/sum_to.cpp", sum + right);
+    hand_in("caller/sum_to.cpp", sum);
+    hand_in("caller/try.cu", "// void twice() {}\nint main() { if (true) { twice(0, 0, 0); } }");
+    EXPECT_EQ(take(submissions), (Found{{"prefixed", "right"},
+                                        {"in-place", "right"},
+                                        {"named", "wrong"},
+                                        {"swapped", "right"},
+                                        {"helper", "none"},
+                                        {"caller", "none"}}));
+}
+
+TEST_F(Intakes, ReadsThePlatformsBulkZips) {
     exchange::write_zip(folder / "bulk.zip",
                         {{"roejane_101_90001_twice-1.cu", right},
                          {"roejane_101_90002_sum_to.cpp", "x"},
                          {"_LATE_102_90003_lab.zip", zipped({{"labs/90-fixture/twice.cu", wrong}})},
-                         {"stranger_999_90004_twice.cu", right}});
-    EXPECT_EQ(take(folder / "bulk.zip",
-                   "Student,ID,SIS Login ID\n\"Roe, Jane\",101,jroe\n李雷,102,lei\nAbsent,103,abs\n"),
-              (Found{{"jroe", "right"}, {"lei", "wrong"}, {"abs", "none"}}));
-    EXPECT_TRUE(intake.entrants.back().hand_in.owners.at(0).late);
-    ASSERT_EQ(intake.unmatched.size(), 1U);
-    EXPECT_TRUE(holds(intake.unmatched[0].source, "stranger"));
-
-    EXPECT_EQ(take(folder / "bulk.zip").at("roejane_101"), "right");
-    EXPECT_FALSE(intake.entrants.front().id_is_sure);
-}
-
-TEST_F(Intakes, ReadsMoodlesBulkZip) {
-    exchange::write_zip(folder / "bulk.zip", {{"Ирина Ким_7_assignsubmission_file_/twice.cu", right},
-                                              {"Bo Li_8_assignsubmission_file_twice.cu", wrong},
-                                              {"Al Ng_9_assignsubmission_file/twice.cu", right},
-                                              {"Cy Oz_10_assignsubmission_file/../../twice.cu", right}});
-    Found found =
-        take(folder / "bulk.zip",
-             "First name,Last name,ID number\nИрина,Ким,s1\nBo,Li,s2\nAl,Ng,s3\nAl,Ng,s4\nCy,Oz,s5\n");
-    EXPECT_EQ(found["s1"], "right");
-    EXPECT_EQ(found["s2"], "wrong");
-    for (const char* id : {"s3", "s4"}) EXPECT_TRUE(holds(found[id], "namesake"));
-    EXPECT_TRUE(holds(found["s5"], "refused"));
-
-    found = take(folder / "bulk.zip",
-                 "Identifier,Full name,ID number\nParticipant 9,Al Ng,s3\nParticipant 11,Al Ng,s4\n");
-    EXPECT_EQ(found, (Found{{"s3", "right"}, {"s4", "none"}}));
-}
-
-TEST_F(Intakes, MatchesCheckoutsThatShareAPrefix) {
-    hand_in("lab-90-ada/twice.cu", right);
-    hand_in("lab-90-al-bo/twice.cu", wrong);
-    EXPECT_EQ(take(submissions, "id\nada\nal-bo\nbo\n"),
-              (Found{{"ada", "right"}, {"al-bo", "wrong"}, {"bo", "none"}}));
+                         {"poeed_103_link.html", "<a>"},
+                         {"Bo Li_8_assignsubmission_file_twice.cu", wrong},
+                         {"Default group_assignsubmission_file/twice.cu", right},
+                         {"Cy Oz_10_assignsubmission_file/../../twice.cu", right}});
+    Found found = take(folder / "bulk.zip");
+    EXPECT_EQ(found["roejane_101"], "right");
+    EXPECT_EQ(found["_102"], "wrong");
+    EXPECT_TRUE(holds(found["poeed_103"], "There is link.html"));
+    EXPECT_EQ(found["Bo Li_8"], "wrong");
+    EXPECT_EQ(found["Default group"], "right");
+    EXPECT_TRUE(holds(found["Cy Oz_10"], "refused"));
 }
 
 TEST_F(Intakes, TellsAClassOfOneFromOneStudentsFolder) {

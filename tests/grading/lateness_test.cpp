@@ -8,26 +8,48 @@ namespace {
 #define SKIP_WITHOUT_ZONES() \
     if (!fs::exists("/usr/share/zoneinfo/Europe/Berlin")) GTEST_SKIP() << "tzdata is missing"
 
-std::string error_of(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const std::runtime_error& error) {
-        return error.what();
-    }
-    return "no error";
-}
-
 TEST(Times, AreReadAsPlatformsWriteThem) {
     SKIP_WITHOUT_ZONES();
-    for (const char* text :
-         {"2027-03-15T17:00:00Z", "2027-03-15T17:00:00.250Z", "2027-03-15 18:00", "2027-03-15 09:00:00 -0800",
-          "2027-03-15T22:30:00+05:30", "15.03.2027 18:00", "3/15/2027 6:00 PM", "15/03/2027 18:00:00",
-          "Monday, 15 March 2027, 6:00 PM", "Mar 15, 2027 17:00 UTC"})
-        EXPECT_EQ(format_time(parse_time(text, "Europe/Berlin")), "2027-03-15T17:00:00Z") << text;
+    for (const char* text : {"2027-03-15T17:00:00Z",
+                             "2027-03-15T17:00:00.250Z",
+                             "2027-03-15 18:00",
+                             "2027-03-15 09:00:00 -0800",
+                             "2027-03-15T22:30:00+05:30",
+                             "15.03.2027 18:00",
+                             "3/15/2027 6:00 PM",
+                             "15/03/2027 18:00:00",
+                             "Monday, 15 March 2027, 6:00 PM",
+                             "Mar 15, 2027 17:00 UTC",
+                             "3/15/27 6:00 PM",
+                             "15.03.27 18:00",
+                             "27/3/15 18:00",
+                             "15-Mar-27 18:00",
+                             "2027-03-15 13:00 EDT",
+                             "2027-03-15 18:00:00 CET",
+                             "2027-03-15 18:00 UTC+1",
+                             "2027-03-15 17:59:59.999999",
+                             "March 15th, 2027 at 6:00 p.m.",
+                             "18:00 15/03/2027",
+                             "Montag, 15. März 2027, 18:00",
+                             "lundi 15 mars 2027 à 18h00",
+                             "lunes, 15 de marzo de 2027, 18:00",
+                             "segunda-feira, 15 mar. 2027, 18:00",
+                             "dilluns, 15 de març 2027, 18:00",
+                             "понеділок, 15 березня 2027, 18:00",
+                             "maanantaina 15. maaliskuuta 2027, 18.00",
+                             "2027. március 15., hétfő, 18:00",
+                             "2027年 03月 15日(月曜日) 18:00",
+                             "2027年03月15日 星期一 下午6:00",
+                             "2027년 3월 15일, 월요일, 오후 6:00",
+                             "الاثنين، 15 مارس 2027، 6:00 م"})
+        EXPECT_EQ(
+            format_time(parse_time(text, "Europe/Berlin", {.near = stored_time("2027-03-01T00:00:00Z")})),
+            "2027-03-15T17:00:00Z")
+            << text;
     EXPECT_EQ(format_time(parse_time("2027-07-01 18:00", "Europe/Berlin")), "2027-07-01T16:00:00Z");
-    EXPECT_EQ(format_time(parse_time("2027-10-31 02:30", "Europe/Berlin", Doubt::earlier)),
+    EXPECT_EQ(format_time(parse_time("2027-10-31 02:30", "Europe/Berlin", {Doubt::earlier})),
               "2027-10-31T00:30:00Z");
-    EXPECT_EQ(format_time(parse_time("2027-10-31 02:30", "Europe/Berlin", Doubt::later)),
+    EXPECT_EQ(format_time(parse_time("2027-10-31 02:30", "Europe/Berlin", {Doubt::later})),
               "2027-10-31T01:30:00Z");
 }
 
@@ -36,8 +58,10 @@ TEST(Times, AreNeverGuessed) {
     for (const auto& [text, zone, phrase] :
          std::vector<std::array<std::string, 3>>{{"03/04/2027 18:00", "UTC", "day or the month"},
                                                  {"2027-03-15", "UTC", "no date with a time"},
-                                                 {"15.03.27 18:00", "UTC", "no date with a time"},
-                                                 {"2027-03-15 18:00 CST", "UTC", "no date with a time"},
+                                                 {"15 listopada 2027 18:00", "UTC", "more than one reading"},
+                                                 {"15 March 2027 6:00 evening", "UTC", "no date with a time"},
+                                                 {"46461.75", "UTC", "no date with a time"},
+                                                 {"2027-03-15 18:00 CST", "UTC", "no single time zone"},
                                                  {"2027-02-30 18:00", "UTC", "does not have"},
                                                  {"2027-03-15 18:00", "", "no time zone"},
                                                  {"2027-03-15 18:00", "Europe/Berln", "unknown"},
@@ -56,10 +80,37 @@ TEST(LateRule, CountsEachDayThatHasBegun) {
                                                                                {day + 1, 0.2},
                                                                                {3 * day, 0.3},
                                                                                {3 * day + 1, 1}}) {
-        Work work;
-        apply_late_rule({.grace_minutes = 15, .percent_per_day = 10, .max_days = 3}, 0, late, work);
+        Result work;
+        apply_late_rule({.grace_minutes = 15, .percent_per_day = 10, .max_days = 3}, 0, late, "", work);
         EXPECT_DOUBLE_EQ(work.penalty, penalty) << late;
     }
+}
+
+TEST(Times, AreSettledByTheirNeighboursAndTheirZone) {
+    SKIP_WITHOUT_ZONES();
+    const Instant near = stored_time("2027-03-01T00:00:00Z");
+    const TimeHints american = {
+        .near = near, .order = common_order({"3/4/27 9:00", "3/15/27 9:00", "2027-03-01 9:00"}, near)};
+    EXPECT_EQ(format_time(parse_time("3/4/27 12:05 AM", "UTC", american)), "2027-03-04T00:05:00Z");
+    EXPECT_EQ(common_order({"15/3/2027 9:00", "3/15/2027 9:00"}, near), std::nullopt);
+    EXPECT_EQ(format_time(parse_time("2027-01-15 18:00 CST", "America/Chicago")), "2027-01-16T00:00:00Z");
+    EXPECT_EQ(format_time(parse_time("poniedziałek, 15 listopada 2027, 18:00", "UTC")),
+              "2027-11-15T18:00:00Z");
+    EXPECT_EQ(format_time(parse_time("mar, 16 feb 2027, 6:00 p. m.", "UTC")), "2027-02-16T18:00:00Z");
+}
+
+TEST(LateRule, EndsADayAtTheDeadlinesTimeOnTheClocks) {
+    SKIP_WITHOUT_ZONES();
+    const auto days_late = [](const char* deadline, const char* time) {
+        const std::string zone = "Europe/Berlin";
+        Result result;
+        apply_late_rule({}, parse_time(deadline, zone), parse_time(time, zone), zone, result);
+        return result.days_late;
+    };
+    EXPECT_EQ(days_late("2027-10-30 18:00", "2027-10-31 17:30"), 1);
+    EXPECT_EQ(days_late("2027-10-30 18:00", "2027-10-31 18:01"), 2);
+    EXPECT_EQ(days_late("2027-03-27 18:00", "2027-03-28 18:00"), 1);
+    EXPECT_EQ(days_late("2027-03-27 18:00", "2027-03-28 18:30"), 2);
 }
 
 using Deadlines = Classroom;

@@ -27,7 +27,9 @@ protected:
     /// Of the stage that the sample names, when it is all that a student hands in.
     Mark mark_for(const course::Stage& stage, const std::string& text, const std::string& id = "eve") const {
         hand_in(id + "/labs/" + stage.lab + "/" + stage.file, text);
-        grade(0, {"--on", "cpu", "--on-time"});
+        fs::remove_all(out);
+        const os::Outcome outcome = os::run(command({"--on", "cpu", "--on-time", "--lab", stage.lab}, out));
+        EXPECT_LE(outcome.exit_status(), 1) << outcome.output;
         const grading::Run run = read_run(out);
         const std::vector<Mark>& marks =
             std::ranges::find(student_of(run, id).labs, stage.lab, &Work::lab)->marks;
@@ -72,7 +74,7 @@ TEST_F(RealLabs, EditedTestsManifestsAndHeadersAreIgnored) {
     EXPECT_TRUE(holds(mark.verdict.message, "never written"));
 }
 
-TEST_F(RealLabs, AFriendsFileFailsAnotherVariant) {
+TEST_F(RealLabs, AFriendsFileIsHeldAsAnotherVariant) {
     const course::Course course;
     const std::vector<course::Stage> stages = course.select("4:own-variant");
     const course::Stage own = course::for_student(course, stages, "ada").front();
@@ -82,7 +84,7 @@ TEST_F(RealLabs, AFriendsFileFailsAnotherVariant) {
     EXPECT_EQ(mark_for(own, course.solution(own), "ada").points, own.points);
     const Mark copied = mark_for(own, course.solution(own), other);
     EXPECT_EQ(copied.points, 0);
-    EXPECT_TRUE(copied.verdict.ran) << copied.verdict.message;
+    EXPECT_TRUE(holds(copied.held, "It solves the variant " + own.variant.name));
 }
 
 }  // namespace

@@ -23,7 +23,8 @@ TEST(OsText, EveryWayOfSavingReadsTheSame) {
     EXPECT_EQ(decode_text(replace_all(clean, "\n", "\r")), clean);
     for (const bool big_endian : {false, true}) {
         EXPECT_EQ(decode_text(utf16(u"\uFEFFint a;  // ж😀\r\nint b;\r\n", big_endian)), clean);
-        EXPECT_EQ(decode_text(utf16(u"int a;  // ж😀\r\nint b;\r\n", big_endian)), clean);
+        EXPECT_EQ(decode_text(utf16(u"int a;", big_endian)),
+                  utf16(u"int a;", big_endian));  // nothing is guessed
     }
     EXPECT_EQ(decode_text("// caf\xE9\n"), "// caf\xE9\n");
 }

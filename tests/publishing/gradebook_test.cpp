@@ -6,6 +6,7 @@
 #include "course/gradebook/exports.hpp"
 #include "course/gradebook/pages.hpp"
 #include "course/gradebook/platforms.hpp"
+#include "course/grading/migration.hpp"
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/text.hpp"
@@ -60,8 +61,15 @@ protected:
 
     grading::Work& work(std::size_t student) { return run.students.at(student).labs.at(0); }
 
+    /// With an attempt for each student who has a source.
+    void store() const {
+        grading::Run stored = run;
+        grading::add_attempts_to_format_1(stored);
+        grading::write_run(out, stored);
+    }
+
     Book book(const std::string& own_rows = "") const {
-        grading::write_run(out, run);
+        store();
         os::write_file(out / "marks.csv", "student;item;points;out_of;reason\n" + own_rows);
         return read_book(out);
     }
@@ -98,7 +106,7 @@ TEST_F(Marks, TheInstructorDecidesAddsAndOverrides) {
 }
 
 TEST_F(Marks, AreNotFinalWhileUnmatchedWorkMayBeSomebodys) {
-    run.unmatched = {{"dee.zip", "Nobody on the roster has this id or name."}};
+    run.unmatched = {{"dee.zip", "It is no student's folder or archive."}};
     EXPECT_TRUE(holds(os::join(term().problems, " "), "dee.zip"));
     run.students.pop_back();
     EXPECT_FALSE(holds(os::join(term().problems, " "), "dee.zip"));
@@ -132,8 +140,8 @@ TEST_F(Marks, ABadRowHoldsItsStudentAlone) {
 }
 
 TEST_F(Marks, OwnMarksSurviveARegrade) {
-    grading::write_run(out, run);
-    write_pages(course, out);
+    store();
+    write_pages(course, read_book(out));
     const std::string filled =
         os::replace_all(os::read_file(out / "marks.csv"), "twice,,,", "twice,3,,read it");
     os::write_file(out / "marks.csv", filled);
@@ -141,8 +149,8 @@ TEST_F(Marks, OwnMarksSurviveARegrade) {
     EXPECT_TRUE(pages_are_stale(out));
 
     run.students.erase(run.students.begin());
-    grading::write_run(out, run);
-    EXPECT_TRUE(write_pages(course, out).empty());
+    store();
+    write_pages(course, read_book(out));
     EXPECT_EQ(os::read_file(out / "marks.csv"), filled);
     EXPECT_TRUE(holds(os::read_file(out / "gradebook.csv"), "cy,3,1,0,4\n"));
     EXPECT_TRUE(holds(os::read_file(out / "feedback/cy.html"), "Your instructor gave 3 points: Read it."));
@@ -157,7 +165,7 @@ TEST_F(Marks, FeedbackAccountsForEveryLostPoint) {
     for (const char* phrase :
          {"not efficient, which costs 2 points. Fast costs 3 points: it took 3.00 times", "8 sectors",
           "Not correct, which costs 1 point.", "Case: n = 3", "1 day late costs 25%, which is 0.75 points",
-          "./lab check 90-fixture:sum-to --student bo --seed 41", "2.25 / 9"})
+          "./lab check 90-fixture:sum-to --seed 41", "2.25 / 9"})
         EXPECT_TRUE(holds(page, phrase));
     EXPECT_FALSE(holds(page, "Ann"));
     EXPECT_TRUE(holds(feedback_page(book(), 3), "No twice.cu was found"));
@@ -172,7 +180,6 @@ TEST_F(Marks, AStudentsTextStaysText) {
         EXPECT_FALSE(holds(page, "../<b>"));
         EXPECT_EQ(page, os::printable(page));
     }
-    EXPECT_TRUE(holds(term().students[0].labs[0]->stages[1].command, "--student '../<b>'\\''$(x)' "));
     EXPECT_EQ(fs::path(feedback_file(run.students[1].id)).parent_path(), "feedback");
     EXPECT_NE(feedback_file("a/b"), feedback_file("a_b"));
 }
@@ -205,17 +212,19 @@ TEST_F(Marks, ALaterRunOfALabCountsOnlyForThoseWhoHandedIn) {
     const Term both = make_term({first, book()});
     EXPECT_EQ(both.students[0].total(), 5);
     EXPECT_EQ(both.students[3].total(), 5);
+    std::swap(work(0), work(1));
+    EXPECT_TRUE(holds(make_term({first, book()}).problems.at(0), "Grade both into one folder"));
     EXPECT_TRUE(holds(error_of([&] { make_term({first, book("ann;report;1;5;")}); }), "the same items"));
 }
 
 TEST_F(Marks, CanvasGetsOnlyItsOwnCellsChanged) {
     const std::string before =
         "Student,ID,SIS Login ID,Section,Lab 9 (6),Lab 90 (7),Lab 90 Current Score\n,,,,,Manual Posting,\n"
-        "    Points Possible,,,,3.00,10.00,(read only)\n\"Lee, Ann\",1,ANN,A,2.50,A?,1\n\"Li, "
-        "Bo\",2,bo@example.org,A,,B?,\n"
+        "    Points Possible,,,,3.00,10.00,(read only)\n\"Lee, Ann\",1,ANN,A,2.50, ,1\n\"Li, "
+        "Bo\",2,bo@example.org,A,,-,\n"
         "\"Ng, Cy\",3,cy,A,,7.00,\nOther,4,eve,A,1,2,\n";
     const Filled filled = fill(Platform::canvas, before);
-    EXPECT_EQ(filled.csv, os::replace_all(os::replace_all(before, "A?", "10"), "B?", "3"));
+    EXPECT_EQ(filled.csv, os::replace_all(os::replace_all(before, "2.50, ", "2.50,10"), ",,-", ",,3"));
     EXPECT_EQ(filled.problems.size(), 1U);
     EXPECT_TRUE(holds(filled.problems.at(0), "=Di (di) has no row"));
     EXPECT_TRUE(holds(os::join(filled.notes, "\n"), "Other (eve), has no graded work"));
@@ -223,8 +232,8 @@ TEST_F(Marks, CanvasGetsOnlyItsOwnCellsChanged) {
     EXPECT_TRUE(
         holds(fill(Platform::canvas, os::replace_all(before, "Points Possible", "Punkte")).notes.back(),
               "--out-of"));
-    EXPECT_TRUE(holds(fill(Platform::canvas, os::replace_all(before, "A?", "EX")).csv, "2.50,EX,1"));
-    EXPECT_TRUE(holds(fill(Platform::canvas, before, {"90=lab 9"}).csv, "ANN,A,3,A?"));
+    EXPECT_TRUE(holds(fill(Platform::canvas, os::replace_all(before, "2.50, ", "2.50,EX")).csv, "2.50,EX,1"));
+    EXPECT_TRUE(holds(fill(Platform::canvas, before, {"90=lab 9"}).csv, "bo@example.org,A,0.9,-"));
     EXPECT_TRUE(holds(error_of([&] { fill(Platform::moodle, before); }), "is from Canvas"));
     EXPECT_TRUE(holds(fill(Platform::canvas,
                            "ID,Student,Section,Fixture (7)\n,Points Possible,,20\n1,Ann Lee,A,\nbo,Bo,A,\n")

@@ -62,7 +62,8 @@ TEST_F(Releases, HoldNothingThatTheInstructorLeftAbout) {
     for (const char* path :
          {"labs/90-fixture/twice.cu", "labs/90-fixture/twice.cu.backup-1", "labs/90-fixture/.twice.cu.swp",
           "labs/90-fixture/report.md", "tests/labs/90-fixture/honest.cu", "tests/sim/kernels.cu",
-          "docs/writing-labs.md", ".git/objects/1", ".kernelab/progress.toml", "run/marks.csv"})
+          "docs/writing-labs.md", "docs/similarity.md", ".git/objects/1", ".kernelab/progress.toml",
+          "run/marks.csv"})
         os::write_file(master / path, solution);
     os::write_file(master / "labs/90-fixture/answers.pdf", "%PDF-1.7");
     fs::create_symlink(master / "solutions/90-fixture", master / "labs/90-fixture/link");
@@ -198,7 +199,8 @@ TEST_F(Releases, ASubmissionIsStampedAndListsWhatIsUnfinished) {
     EXPECT_FALSE(holds(said, "90-fixture:twice"));
 
     auto files = by_path(exchange::read_archive(copy / "submission.zip"));
-    EXPECT_EQ(files.size(), 4U);
+    EXPECT_EQ(files.size(), 5U);
+    EXPECT_TRUE(files.contains("labs/90-fixture/fixture.hpp"));
     EXPECT_EQ(files[twice].bytes, solution);
     EXPECT_EQ(files["labs/90-fixture/report.html"].bytes, "report");
     EXPECT_EQ(files["submission.toml"].bytes, "format = 1\nstudent = \"Оля \\\"O\\\"\"\nrelease = \"" +

@@ -44,7 +44,7 @@ TEST_F(SimilarityPages, MarkWhatIsSharedInBothFilesAndCostNothing) {
     hand_in("bo", own_code(1) + "int only_bo = a * b;");
     hand_in("cy", "\n\n" + own_code(1));
     grading::write_run(out.path(), run);
-    write_pages(course, out.path());
+    write_pages(course, read_book(out.path()));
 
     const std::string index = os::read_file(out / "index.html");
     EXPECT_TRUE(holds(index, "<a href='similarity/solution-1.html'>ann and the solution</a>"));
@@ -60,6 +60,16 @@ TEST_F(SimilarityPages, MarkWhatIsSharedInBothFilesAndCostNothing) {
 
     for (const std::vector<Score>& scores : read_book(out.path()).scores) EXPECT_EQ(scores[0].total(), 2);
     EXPECT_FALSE(holds(os::read_file(out / feedback_file("ann")), "similarity"));
+}
+
+TEST_F(SimilarityPages, DoNotMatchAGroupWithItself) {
+    for (const char* id : {"bo", "cy"}) {
+        hand_in(id, own_code(1));
+        run.students.back().labs[0].group = "red";
+    }
+    EXPECT_FALSE(holds(section(), "pair-1"));
+    hand_in("di", own_code(1));
+    EXPECT_TRUE(holds(section(), "bo + cy and di"));
 }
 
 TEST_F(SimilarityPages, KeepStudentsTextAsText) {

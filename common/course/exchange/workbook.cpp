@@ -13,11 +13,11 @@ std::vector<std::string> sheets_of_workbook(std::string_view bytes, const std::s
     if (!os::find_program("xlsx2csv"))
         throw std::runtime_error(name + " is a workbook. Install the package xlsx2csv, or " + otherwise);
 
-    const std::string next_sheet = "\x1E";  // XML cannot hold this character, so no cell does
+    const std::string next_sheet = "\x07";  // XML cannot hold this character, so no cell does
     const os::TemporaryFolder folder;
     os::write_file(folder / "book.xlsx", bytes);
     const os::Outcome outcome =
-        os::run({.arguments = {"xlsx2csv", "--all", "--sheetdelimiter", next_sheet, "--floatformat", "%.15g",
+        os::run({.arguments = {"xlsx2csv", "--all", "--sheetdelimiter", "x07", "--floatformat", "%.15g",
                                "--dateformat", "%Y-%m-%d %H:%M:%S.%f", folder / "book.xlsx"},
                  .environment = {{"PYTHONIOENCODING", "utf-8"}},
                  .streams = os::Streams::separate,

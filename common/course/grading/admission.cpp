@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <iterator>
 
 #include "course/grading/attempts.hpp"
 #include "course/grading/choice.hpp"
@@ -14,6 +15,38 @@ namespace kernelab::grading {
 namespace fs = std::filesystem;
 
 namespace {
+
+/// Without --lab, a run keeps to its labs. A slip in --out must not cost the marks of another.
+std::vector<course::Assignment> graded_labs(const course::Course& course, const Request& request,
+                                            const Run& earlier) {
+    std::vector<course::Assignment> labs = course.assignments();
+    std::set<std::string> names;
+    for (const std::string& word : request.labs) names.insert(course.lab(word).name);
+    for (const GradedLab& lab : earlier.labs) {
+        if (!request.labs.empty() && !names.contains(lab.name)) {
+            throw std::runtime_error(
+                request.out.string() + " holds the marks of " + lab.name +
+                ", which this command would drop. Grade that lab too, or choose a new folder for --out.");
+        }
+        names.insert(lab.name);
+    }
+    for (const std::string& name : names) {
+        if (std::ranges::find(labs, name, &course::Assignment::lab) == labs.end())
+            throw std::runtime_error(name +
+                                     " is not among the labs of course.toml. Add a [[lab]] for it there.");
+    }
+    if (!request.labs.empty() || !(earlier.labs.empty() || earlier.has_every_lab))
+        std::erase_if(labs, [&](const course::Assignment& lab) { return !names.contains(lab.lab); });
+    return labs;
+}
+
+GradedLab describe_lab(const course::Lab& lab, double weight, const std::string& deadline) {
+    GradedLab graded = {lab.name, lab.title, weight, deadline};
+    for (const course::Stage& stage : lab.stages)
+        graded.stages.push_back(
+            {stage.id(), stage.name, stage.title, stage.file, stage.points, stage.fast_points});
+    return graded;
+}
 
 exchange::Roster read_groups(const Request& request) {
     exchange::Roster list = exchange::read_roster(request.groups, request.encoding);
@@ -86,8 +119,17 @@ void list_unclaimed(const std::vector<Unclaimed>& unclaimed, Run& run) {
 
 }  // namespace
 
-std::vector<Unclaimed> admit(const course::Course& course, const Request& request, const fs::path& folder,
-                             int last_known, Run& run) {
+Assessment admit(const course::Course& course, const Request& request, const fs::path& folder,
+                 const Run* last, Run& run) {
+    const std::vector<course::Assignment> labs = graded_labs(course, request, run);
+    Calendar calendar(course, labs);
+    run.has_every_lab = request.labs.empty() && (run.labs.empty() || run.has_every_lab);
+    run.time_zone = course.policy().time_zone;
+    run.labs.clear();
+    for (const course::Assignment& lab : labs)
+        run.labs.push_back(describe_lab(course.lab(lab.lab), lab.weight, calendar.deadline(lab.lab)));
+
+    const int last_known = last != nullptr && !last->attempts.empty() ? last->attempts.back().number : 0;
     const exchange::Roster roster =
         request.roster.empty() ? exchange::Roster() : exchange::read_roster(request.roster, request.encoding);
     run.unmatched.clear();
@@ -103,11 +145,14 @@ std::vector<Unclaimed> admit(const course::Course& course, const Request& reques
     list_unclaimed(unclaimed, run);
     decide_grouping(run);
 
-    Timing timing = {.on_time = request.on_time, .corrects = request.corrects_times};
+    Timing timing = {.on_time = request.on_time,
+                     .is_exact = !request.handed_in.empty(),
+                     .corrects = request.corrects_times};
     if (!request.times.empty()) timing.listed = read_times(request.times, request.encoding, course, run);
     if (!request.one.empty()) describe_one(request, run.attempt(*arrived.begin()), unclaimed, timing, run);
     give_times(run, arrived, timing);
-    return unclaimed;
+    calendar.grant_extensions(run, request.one.empty() || run.students.size() > 1);
+    return {course, calendar, unclaimed, last};
 }
 
 }  // namespace kernelab::grading

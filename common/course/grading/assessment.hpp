@@ -16,7 +16,7 @@ using OwnMarkRows = std::map<std::pair<std::string, std::string>, std::vector<st
 
 struct Assessment {
     const course::Course& course;
-    const Calendar& calendar;
+    Calendar calendar;
     std::vector<Unclaimed> unclaimed;
     const Run* last = nullptr;  ///< the folder's finished run, if it has one
     OwnMarkRows own_marks;      ///< of that run

@@ -60,14 +60,17 @@ std::set<int> latest_attempts(const Run& run) {
 }
 
 void drop_renamed(Run& run, const std::set<int>& arrived, int last_known) {
-    std::set<std::string> matched;
+    // Each student's first attempt can stand for one, since different students may hand in the same files.
+    std::set<std::string> seen;
+    std::multiset<std::string> firsts;
     for (const Attempt& attempt : run.attempts) {
-        if (attempt.number > last_known && attempt.is_matched()) matched.insert(contents_of(attempt));
+        if (attempt.removed || !attempt.is_matched()) continue;
+        const bool is_first = seen.insert(attempt.lab + '\n' + attempt.student + '\n' + attempt.group).second;
+        if (is_first && attempt.number > last_known) firsts.insert(contents_of(attempt));
     }
     for (Attempt& attempt : run.attempts) {
-        if (!attempt.is_matched() && !arrived.contains(attempt.number) &&
-            matched.contains(contents_of(attempt)))
-            attempt.removed = true;
+        if (attempt.removed || attempt.is_matched() || arrived.contains(attempt.number)) continue;
+        attempt.removed = !firsts.extract(contents_of(attempt)).empty();
     }
 }
 

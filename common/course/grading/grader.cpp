@@ -26,30 +26,6 @@ namespace {
 constexpr unsigned usual_tasks = 16;
 constexpr int usual_time_limit = 120;
 
-/// Without --lab, a run keeps to its labs. A slip in --out must not cost the marks of another.
-std::vector<course::Assignment> graded_labs(const course::Course& course, const Request& request,
-                                            const Run& earlier) {
-    std::vector<course::Assignment> labs = course.assignments();
-    std::set<std::string> names;
-    for (const std::string& word : request.labs) names.insert(course.lab(word).name);
-    for (const GradedLab& lab : earlier.labs) {
-        if (!request.labs.empty() && !names.contains(lab.name)) {
-            throw std::runtime_error(
-                request.out.string() + " holds the marks of " + lab.name +
-                ", which this command would drop. Grade that lab too, or choose a new folder for --out.");
-        }
-        names.insert(lab.name);
-    }
-    for (const std::string& name : names) {
-        if (std::ranges::find(labs, name, &course::Assignment::lab) == labs.end())
-            throw std::runtime_error(name +
-                                     " is not among the labs of course.toml. Add a [[lab]] for it there.");
-    }
-    if (!request.labs.empty() || !(earlier.labs.empty() || earlier.has_every_lab))
-        std::erase_if(labs, [&](const course::Assignment& lab) { return !names.contains(lab.lab); });
-    return labs;
-}
-
 void check_places(const Request& request, const fs::path& folder) {
     if (fs::exists(folder) && !fs::exists(folder / "run.lock") && !has_run(folder) &&
         !(fs::is_directory(folder) && fs::is_empty(folder)))
@@ -94,14 +70,6 @@ Plan next_plan(const fs::path& folder, const std::optional<Run>& last, const Req
             .time_limit = request.time_limit.value_or(earlier.time_limit),
             .submissions = request.submissions.empty() ? earlier.submissions
                                                        : fs::canonical(request.submissions).string()};
-}
-
-GradedLab describe_lab(const course::Lab& lab, double weight, const std::string& deadline) {
-    GradedLab graded = {lab.name, lab.title, weight, deadline};
-    for (const course::Stage& stage : lab.stages)
-        graded.stages.push_back(
-            {stage.id(), stage.name, stage.title, stage.file, stage.points, stage.fast_points});
-    return graded;
 }
 
 /// Otherwise every file would be held, each with a message that names no remedy.
@@ -225,7 +193,7 @@ void store(const fs::path& folder, const std::optional<Run>& last, Plan& plan, R
 
 void grade(const course::Course& course, const Request& request, const Hooks& hooks) {
     const fs::path folder = fs::weakly_canonical(fs::absolute(request.out));
-    graded_labs(course, request, {});  // so that a mistyped lab leaves no folder behind
+    for (const std::string& lab : request.labs) course.lab(lab);  // a mistyped one leaves no folder behind
     check_places(request, folder);
     const bool gpu = check_machine(course, request);
 
@@ -237,25 +205,11 @@ void grade(const course::Course& course, const Request& request, const Hooks& ho
     if (!request.sandboxed) fs::permissions(folder, fs::perms::others_all, fs::perm_options::remove);
     const std::optional<Run> last = has_run(folder) ? std::optional(read_last_run(folder)) : std::nullopt;
     Run run = read_draft(folder).value_or(last.value_or(Run()));
-    const std::vector<course::Assignment> labs = graded_labs(course, request, run);
     await_array(folder);
     Plan plan = next_plan(folder, last, request, gpu);
 
-    Calendar calendar(course, labs);
-    run.has_every_lab = request.labs.empty() && (run.labs.empty() || run.has_every_lab);
-    run.time_zone = course.policy().time_zone;
-    run.labs.clear();
-    for (const course::Assignment& lab : labs)
-        run.labs.push_back(describe_lab(course.lab(lab.lab), lab.weight, calendar.deadline(lab.lab)));
-
-    Assessment assessment = {course, calendar};
-    if (last) {
-        assessment.last = &*last;
-        assessment.own_marks = hooks.own_marks(*last);
-    }
-    const int last_known = last && !last->attempts.empty() ? last->attempts.back().number : 0;
-    assessment.unclaimed = admit(course, request, folder, last_known, run);
-    calendar.grant_extensions(run, request.one.empty() || run.students.size() > 1);
+    Assessment assessment = admit(course, request, folder, last ? &*last : nullptr, run);
+    if (last) assessment.own_marks = hooks.own_marks(*last);
     write_draft(folder, run);
 
     judge_all(assessment, request, folder, plan, run);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "course/grading/matching.hpp"
+
 namespace kernelab::grading {
 
 namespace {
-
-constexpr std::size_t largest_team = 6;
 
 bool shares_marks(const Run& run) {
     return run.grouping == Grouping::from_roster || run.grouping == Grouping::listed;

@@ -42,7 +42,7 @@ std::set<Instant> times_for(const Run& run, const Attempt& attempt, const std::s
     const Team team = team_of(run, attempt);
     const std::set<Instant> all = listed_for(team, attempt, timing.listed);
     std::set<Instant> times = all;
-    bool may_repeat = timing.corrects;
+    bool may_repeat = timing.is_exact || timing.corrects;
     for (const Attempt* other : attempts_of(run, team, attempt.lab)) {
         if (!arrived.contains(other->number)) {
             if (other->times.size() != 1 || times.erase(stored_time(other->times.front())) == 0) continue;

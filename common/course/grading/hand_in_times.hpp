@@ -23,7 +23,9 @@ ListedTimes read_times(const std::filesystem::path& file, const std::string& enc
 
 struct Timing {
     ListedTimes listed;
-    bool on_time = false;   ///< for an attempt without a time
+    bool on_time = false;  ///< for an attempt without a time
+    bool is_exact =
+        false;  ///< each time is of these very files, and cannot be left over from an earlier attempt
     bool corrects = false;  ///< the list replaces times that the run has
 };
 

@@ -119,9 +119,11 @@ std::string Matcher::group_named(const std::string& name) const {
 Match Matcher::by_name(const std::string& name) const {
     const People found = roster_.find(name);
     const std::string group = group_named(name);
-    if (group.empty()) return one_of(found);
+    const People members = those(roster_, [&](const Person& person) { return person.group == group; });
+    if (group.empty() || (grouping_ != Grouping::listed && members.size() > largest_team))
+        return one_of(found);
     if (found.empty()) return {.group = group};
-    if (found.size() == 1 && found.front()->group == group) return {found.front()->id, group};
+    if (found.size() == 1 && found.front()->group == group) return one_of(found);
     return {.reason = "It could be a student's or the group " + group +
                       "'s. Rename it to a member's email address."};
 }
@@ -130,20 +132,19 @@ Match Matcher::by_name(const std::string& name) const {
 Match Matcher::by_prefix(const std::string& name) const {
     if (Match whole = by_name(name); whole.is_certain() || !whole.candidates.empty()) return whole;
     std::multimap<std::size_t, Match, std::greater<>> ranked;
+    std::size_t most_without_it = 0;
     for (const std::string& prefix : prefixes_of(name)) {
         const Match match = by_name(name.substr(prefix.size()));
-        const auto others = matched_by_prefix_.find(prefix);
-        if (match.is_certain() && others != matched_by_prefix_.end())
-            ranked.emplace(others->second.size(), match);
+        const std::size_t count =
+            matched_by_prefix_.contains(prefix) ? matched_by_prefix_.at(prefix).size() : 0;
+        // What only one submission starts with may be half of a stranger's name.
+        const bool is_a_prefix =
+            count > 1 || prefix.starts_with("lab") || prefix.find_first_of("0123456789") != std::string::npos;
+        if (match.is_certain() && is_a_prefix) ranked.emplace(count, match);
+        if (!match.is_certain() && !prefix.empty()) most_without_it = std::max(most_without_it, count);
     }
-    if (ranked.empty()) return one_of({});
-
-    // "lab3-mia-lin" is not lin's if the class has "lab3-", even when mia-lin is missing from the roster.
-    const auto finds_more = [&](const std::string& prefix) {
-        return matched_by_prefix_.contains(prefix) &&
-               matched_by_prefix_.at(prefix).size() > ranked.begin()->first;
-    };
-    if (std::ranges::any_of(prefixes_of(name), finds_more)) return one_of({});
+    // Where the class has "lab3-", "lab3-mia-lin" is not lin's, even if mia-lin is missing from the roster.
+    if (ranked.empty() || most_without_it >= ranked.begin()->first) return one_of({});
 
     std::set<std::string> tied;
     for (auto [entry, end] = ranked.equal_range(ranked.begin()->first); entry != end; ++entry) {

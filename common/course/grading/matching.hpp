@@ -12,6 +12,9 @@
 
 namespace kernelab::grading {
 
+/// A larger group of a roster may be a tutorial.
+inline constexpr std::size_t largest_team = 6;
+
 struct Match {
     std::string student;
     std::string group;  ///< if the name is a group's. Canvas names a member too.
