@@ -15,10 +15,11 @@ endfunction()
 
 kernelab_search_part(search_words OPTIONS -O0 SOURCES
     functions.cpp input.cpp json.cpp log.cpp problem.cpp settings.cpp text.cpp
-    formula/advice.cpp formula/cuda_source.cpp formula/cursor.cpp formula/parser.cpp formula/rounding.cpp
-    formula/tokens.cpp formula/variables.cpp formula/vocabulary.cpp)
+    formula/advice.cpp formula/cuda_source.cpp formula/cursor.cpp formula/extended.cpp formula/parser.cpp
+    formula/rounding.cpp formula/tokens.cpp formula/variables.cpp formula/vocabulary.cpp)
 kernelab_search_part(search_methods OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O1>" SOURCES
-    engine.cpp objective.cpp run.cpp search.cpp cpu/cpu_engine.cpp formula/code.cpp
+    engine.cpp objective.cpp run.cpp search.cpp cpu/cpu_engine.cpp cpu/guarded.cpp
+    formula/accuracy.cpp formula/code.cpp formula/enclosure.cpp
     local/evolution.cpp local/hops.cpp local/probe.cpp local/quasi_newton.cpp
     methods/automatic.cpp methods/hypercone.cpp methods/hypersquare.cpp methods/multistart.cpp methods/random.cpp)
 

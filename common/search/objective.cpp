@@ -1,7 +1,9 @@
 #include "search/objective.hpp"
 
+#include <algorithm>
 #include <cmath>
 
+#include "search/formula/enclosure.hpp"
 #include "search/formula/parser.hpp"
 #include "search/formula/rounding.hpp"
 #include "search/functions.hpp"
@@ -30,6 +32,11 @@ double cost_of(const Code& code) {
     return cost;
 }
 
+/// Likewise, in interval arithmetic.
+double guarded_cost_of(const Code& code) {
+    return code.empty() ? 0 : 20 + 3 * (static_cast<double>(code.size()) + cost_of(code));
+}
+
 }  // namespace
 
 Objective::Objective(const Problem& problem) : problem_(problem) {
@@ -38,6 +45,7 @@ Objective::Objective(const Problem& problem) : problem_(problem) {
     minimized_ = problem.formula ? parse_formula(*problem.formula, problem.dimensions(), problem.variables)
                                  : parse_formula(describe(problem.function).formula, problem.dimensions());
     if (problem.maximize) minimized_ = unary_code({Op::times, 0, -1}, minimized_);
+    accurate_.emplace(program_of(minimized_), engine_bounds());
 
     if (problem.constraints.size() > max_constraints)
         throw BadInput("a problem may have " + std::to_string(max_constraints) + " constraints.");
@@ -68,12 +76,31 @@ double Objective::value(std::span<const double> point) const {
     const double* const x = unshifted.data();
     if (problem_.functor) return problem_.functor->value(x, n);
     if (is_compiled_in()) return CompiledIn{problem_.function}(x, n);
-    return (problem_.maximize ? -1 : 1) * value_at(program_of(minimized_), x);
+    return (problem_.maximize ? -1 : 1) * accurate_->value_at(x);
 }
 
 bool Objective::is_feasible(std::span<const double> point) const {
-    if (!problem_.functor) return violation_.empty() || value_at(program_of(violation_), point.data()) == 0;
-    return problem_.functor->feasible(minus_shift(point).data(), problem_.dimensions());
+    if (problem_.functor) return problem_.functor->feasible(minus_shift(point).data(), problem_.dimensions());
+    if (violation_.empty()) return true;
+    const Program violation = program_of(violation_);
+    return guarded_violation(enclosure_at(violation, point.data()), violation_tolerance(violation)) == 0;
+}
+
+bool Objective::has_misled(const Task& task, std::span<const double> point, double claimed,
+                           double actual) const {
+    // The functions that are compiled in are written so as not to cancel, and a functor cannot be seen into.
+    if (task.objective.length == 0 || task.guard.is_on) return false;
+    if (task.violation.length > 0) {
+        const Program violation = program_of(violation_);
+        if (!(enclosure_at(violation, point.data()).upper <= violation_tolerance(violation))) return true;
+    }
+    if (!std::isfinite(actual)) return true;
+
+    const bool single = task.precision == Precision::float32;
+    const double share = single ? 1e-4 : 10 * value_accuracy;
+    const double error = std::abs(claimed - actual);
+    if (error <= share * std::abs(actual) || error <= share * accurate_->unit()) return false;
+    return !(single && suits_single_precision());
 }
 
 std::vector<Interval> Objective::engine_bounds() const {
@@ -119,6 +146,16 @@ Task Objective::task(Precision precision) const {
     task.evaluation_cost = task.functor != nullptr ? 10 + 10 * task.dimensions
                                                    : std::lround(cost_of(minimized_) + cost_of(violation_));
     return task;
+}
+
+Task Objective::guarded_task() const {
+    return {.function = problem_.function,
+            .dimensions = problem_.dimensions(),
+            .precision = Precision::float64,
+            .objective = program_of(minimized_),
+            .violation = program_of(engine_violation_),
+            .evaluation_cost = static_cast<u64>(guarded_cost_of(minimized_) + guarded_cost_of(violation_)),
+            .guard = {true, accurate_->tolerance(), violation_tolerance(program_of(violation_))}};
 }
 
 }  // namespace kernelab::search

@@ -56,7 +56,7 @@ Problem make_problem(std::string_view formula, const std::vector<Interval>& boun
 /// Throws BadInput unless the bounds, the shift and the target can be searched.
 void validate(const Problem& problem);
 
-/// The objective in double precision, whether or not the point is feasible.
+/// The objective, whether or not the point is feasible. NaN where a formula gives only rounding error.
 double evaluate(const Problem& problem, const std::vector<double>& point);
 
 }  // namespace kernelab::search

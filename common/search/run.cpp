@@ -30,6 +30,8 @@ u64 default_budget(const Problem& problem, const Task& task, const Settings& set
     return static_cast<u64>(work) / evaluation_cost(task, settings.method);
 }
 
+u64 first_slice(const Task& task) { return std::clamp<u64>((1 << 22) / task.cost(), 256, 4096); }
+
 }  // namespace
 
 Run::Run(const Problem& problem, const Objective& objective, const Task& task, const Settings& settings,
@@ -37,7 +39,7 @@ Run::Run(const Problem& problem, const Objective& objective, const Task& task, c
     : problem_(problem), objective_(objective), task_(task), settings_(settings), observer_(observer) {
     result_.setup_seconds = std::chrono::duration<double>(start_ - called).count();
     result_.precision = task.precision;
-    slice_ = std::clamp<u64>((1 << 22) / task.cost(), 256, 4096);
+    slice_ = first_slice(task);
     bounds_.dimensions = problem.dimensions();
     std::ranges::copy(objective.engine_bounds(), bounds_.of);
 
@@ -69,25 +71,57 @@ bool Run::has_hit() const {
            sign() * result_.best_value <= sign() * *problem_.target + problem_.eps;
 }
 
-std::optional<Minimum> Run::confirm(Point point, double value) const {
-    const Point drawn = point;
+Point Run::users_point(Point point) const {
     // Rounding can carry a point just past a bound, or off the value of a fixed variable.
     for (int i = 0; i < dimensions(); ++i)
         point[i] = problem_.bounds[i].clamp(point[i] + problem_.shift_of(i));
-    if (problem_.functor && settings_.backend != Backend::cuda && point == drawn)
-        return Minimum{point, value};
+    return point;
+}
 
-    if (!objective_.is_feasible(point)) return std::nullopt;
-    value = objective_.value(point);
-    if (!std::isfinite(value)) return std::nullopt;
-    return Minimum{std::move(point), value};
+std::optional<Minimum> Run::confirm(const Point& point, double value) const {
+    Minimum found{users_point(point), value};
+    if (problem_.functor && settings_.backend != Backend::cuda && found.point == point) return found;
+
+    if (!objective_.is_feasible(found.point)) return std::nullopt;
+    found.value = objective_.value(found.point);
+    if (!std::isfinite(found.value)) return std::nullopt;
+    return found;
+}
+
+void Run::keep_if_best(const Minimum& found) {
+    if (!result_.best_point.empty() && !(sign() * found.value < sign() * result_.best_value)) return;
+    result_.best_value = found.value;
+    result_.best_point = found.point;
 }
 
 void Run::set_best(const Point& point, double value) {
-    std::optional<Minimum> confirmed = confirm(point, value);
-    if (!confirmed) return;
-    result_.best_value = confirmed->value;
-    result_.best_point = std::move(confirmed->point);
+    if (const std::optional<Minimum> found = confirm(point, value)) {
+        keep_if_best(*found);
+        was_misled_ |= objective_.has_misled(task_, found->point, value, sign() * found->value);
+    } else if (!problem_.functor) {
+        const Point refused = users_point(point);
+        const double actual = sign() * objective_.value(refused);
+        was_misled_ |= objective_.has_misled(task_, refused, value, actual);
+        result_.skipped += !std::isfinite(actual);
+    }
+}
+
+void Run::set_minima(std::vector<Minimum> minima) {
+    std::ranges::stable_sort(minima, {}, [&](const Minimum& minimum) { return sign() * minimum.value; });
+    if (!minima.empty()) keep_if_best(minima.front());
+    result_.minima = std::move(minima);
+}
+
+void Run::resume_with(const Task& guarded) {
+    if (has_default_budget_) {
+        const u64 work_left = evaluations_left() * evaluation_cost(task_, settings_.method);
+        limit_ = evaluations() + work_left / evaluation_cost(guarded, settings_.method) + 1;
+    }
+    if (settings_.method == Method::multistart) --result_.stages;  // it begins that stage again
+    task_ = guarded;
+    slice_ = first_slice(guarded);
+    result_.precision = guarded.precision;
+    was_misled_ = false;
 }
 
 void Run::charge(u64 cost) {
@@ -112,9 +146,10 @@ std::optional<Stop> Run::end_slice(u64 evaluations) {
         result_.stages = (evaluations + settings_.stage_trials() - 1) / settings_.stage_trials();
 
     const bool goes_on = !observer_ || observer_(result_);
+    is_over_ |= !goes_on || evaluations == limit_ || time_left <= 0;
     if (evaluations == limit_) return stop_at_limit_;
     if (time_left <= 0) return Stop::max_seconds;
-    if (!goes_on) return Stop::interrupted;
+    if (!goes_on || was_misled_) return Stop::interrupted;
     return std::nullopt;
 }
 

@@ -39,22 +39,31 @@ public:
     /// method must see to it that its answer does not depend on it.
     u64 slice() const { return slice_; }
 
-    /// An engine's point as the user sees it, evaluated again in double precision. Nothing if it is then
-    /// infeasible or has no finite value. A functor on the CPU has given `value` exactly, and is not called
-    /// again.
-    std::optional<Minimum> confirm(Point point, double value) const;
+    /// An engine's point as the user sees it, with its true value. Nothing if it is then infeasible or has
+    /// no finite value. A functor on the CPU has given `value` exactly, and is not called again.
+    std::optional<Minimum> confirm(const Point& point, double value) const;
 
-    /// Takes the engine's best point so far, if it is confirmed.
+    /// Takes the engine's best point so far, if it is confirmed and is truly the best. If rounding has misled
+    /// the engine about it, the slice is the method's last.
     void set_best(const Point& point, double value);
+
+    /// Whether the method has ended only because rounding misled it, and is to be run again with a guard.
+    bool needs_guard() const { return was_misled_ && !is_over_ && !has_hit(); }
+
+    /// Goes on with a guarded task. The best point and the counts stay.
+    void resume_with(const Task& guarded);
 
     /// Whether the best point is a hit in double precision.
     bool has_hit() const;
 
     void add_skipped(u64 count) { result_.skipped += count; }
-    void set_minima(std::vector<Minimum> minima) { result_.minima = std::move(minima); }
+
+    /// Takes confirmed minima, in any order.
+    void set_minima(std::vector<Minimum> minima);
 
     /// For a method whose stages have no fixed number of evaluations.
     void begin_stage() { ++result_.stages; }
+    u64 stages() const { return result_.stages; }
 
     /// Takes work other than evaluations off the default budget. `cost` is in the units of Task::cost().
     void charge(u64 cost);
@@ -67,6 +76,8 @@ public:
 
 private:
     double sign() const { return problem_.maximize ? -1 : 1; }
+    Point users_point(Point point) const;
+    void keep_if_best(const Minimum& found);
 
     const Problem& problem_;
     const Objective& objective_;
@@ -78,6 +89,8 @@ private:
     bool has_default_budget_ = false;
     Stop stop_at_limit_ = Stop::max_evaluations;
     u64 slice_ = 0;
+    bool was_misled_ = false;
+    bool is_over_ = false;  ///< by a limit, or by the observer's wish
     Clock::time_point start_ = Clock::now();
     Result result_;
 };

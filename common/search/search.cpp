@@ -26,6 +26,15 @@ Work work_of(Method method) {
     return method == Method::hypercone ? Work::best_in_cone : Work::best_trial;
 }
 
+Stop run_method(Run& run, Engine& engine) {
+    constexpr Stop (*methods[])(Run&, Engine&) = {search_automatically, search_at_random,
+                                                  search_by_multistart, search_by_hypersquare,
+                                                  search_by_hypercone};
+    const Stop stop = methods[static_cast<int>(run.settings().method)](run, engine);
+    run.add_skipped(engine.skipped());
+    return stop;
+}
+
 }  // namespace
 
 Result minimize(const Problem& problem, const Settings& settings, const Observer& observer,
@@ -34,17 +43,21 @@ Result minimize(const Problem& problem, const Settings& settings, const Observer
     const Objective objective(problem);
     validate(settings, problem);
 
+    const auto engine_for = [&](const Task& task) {
+        std::unique_ptr<Engine> engine = make_engine(task, settings);
+        engine->prepare(work_of(settings.method));
+        return wrap ? wrap(std::move(engine)) : std::move(engine);
+    };
     const Task task = objective.task(choose_precision(objective, settings));
-    std::unique_ptr<Engine> engine = make_engine(task, settings);
-    engine->prepare(work_of(settings.method));
-    if (wrap) engine = wrap(std::move(engine));
-
-    constexpr Stop (*methods[])(Run&, Engine&) = {search_automatically, search_at_random,
-                                                  search_by_multistart, search_by_hypersquare,
-                                                  search_by_hypercone};
+    const std::unique_ptr<Engine> engine = engine_for(task);
     Run run(problem, objective, task, settings, observer, called);
-    const Stop stop = methods[static_cast<int>(settings.method)](run, *engine);
-    run.add_skipped(engine->skipped());
+    Stop stop = run_method(run, *engine);
+
+    // Bounding the rounding error of every trial is slow, so it begins only once a winner has proved false.
+    if (run.needs_guard()) {
+        run.resume_with(objective.guarded_task());
+        stop = run_method(run, *engine_for(run.task()));
+    }
     return run.finish(stop);
 }
 

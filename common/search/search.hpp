@@ -58,12 +58,12 @@ struct Result {
     double best_value = KERNELAB_INFINITY;  ///< evaluate() at that point
     std::vector<Minimum> minima;            ///< the distinct ones that multistart found, the best first
     std::uint64_t evaluations = 0;
-    std::uint64_t skipped = 0;  ///< feasible points whose value was NaN or infinite; counted at the end
+    std::uint64_t skipped = 0;  ///< values that were NaN, infinite or only rounding error; whole at the end
     std::uint64_t stages = 0;
     double seconds = 0;
     double setup_seconds = 0;  ///< before those: parsing, starting CUDA and compiling the kernel
     Stop stop = Stop::interrupted;
-    Precision precision = Precision::float64;  ///< in which the trials were compared
+    Precision precision = Precision::float64;  ///< in which the last trials were compared
 };
 
 /// Is shown the best so far after each improvement, and ten or more times a second. It returns false to

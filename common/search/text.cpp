@@ -13,8 +13,9 @@ std::string failure(const Problem& problem, const Result& result) {
     const std::string tried =
         kit::format_count(result.evaluations) + (result.evaluations == 1 ? " try" : " tries");
     if (result.skipped == result.evaluations || (problem.constraints.empty() && !problem.functor))
-        return "No point has a finite value: it was NaN or infinite in " + tried +
-               ". Check the bounds. If it has values in a small region only, give that as a constraint.";
+        return "No point has a finite value: it was NaN, infinite or only rounding error in " + tried +
+               ". Check the bounds. If it has values in a small region only, give that as a constraint. If "
+               "it subtracts nearly equal numbers, rewrite it.";
     if (result.skipped == 0)
         return "No feasible point was found in " + tried + ". Check the constraints and the bounds.";
     return "No feasible point with a finite value was found in " + tried +
@@ -80,8 +81,8 @@ std::string result_text(const Problem& problem, const Settings& settings, const 
         work += " in " + kit::format_count(result.stages) + (result.stages == 1 ? " stage" : " stages");
     table.add_row({"evaluations", work});
     if (result.skipped > 0)
-        table.add_row(
-            {"skipped", kit::format_count(result.skipped) + " of them, where the value is NaN or infinite"});
+        table.add_row({"skipped", kit::format_count(result.skipped) +
+                                      " of them, where the value is NaN, infinite or only rounding error"});
 
     std::string time = kit::format_quantity(result.seconds, "s");
     if (settings.backend == Backend::cuda)

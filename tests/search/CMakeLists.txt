@@ -2,7 +2,7 @@ find_package(nlohmann_json REQUIRED)
 
 kernelab_add_test(search_test
     SOURCES backend_test.cpp command_test.cpp formula_test.cpp functor_test.cpp host_test.cpp input_test.cpp log_test.cpp
-        portable_test.cpp problems_test.cpp text_test.cpp
+        portable_test.cpp problems_test.cpp rounding_test.cpp text_test.cpp
     LIBRARIES kernelab_search nlohmann_json::nlohmann_json)
 add_dependencies(search_test kernelab)
 target_compile_definitions(search_test PRIVATE KERNELAB_TOOL="$<TARGET_FILE:kernelab>"

@@ -11,6 +11,8 @@
 #include "search/cpu/instruction_sets.hpp"
 #include "search/cuda/runtime_compiler.hpp"
 #include "search/formula/cuda_source.hpp"
+#include "search/formula/enclosure.hpp"
+#include "search/formula/extended.hpp"
 #include "search/formula/parser.hpp"
 #include "search/formula/rounding.hpp"
 #include "search/objective.hpp"
@@ -284,6 +286,32 @@ TEST(Formula, SinglePrecisionKeepsWithinItsStatedError) {
     EXPECT_GT(bounded, 400);
 }
 
+TEST(Formula, AnEnclosureHoldsTheValueInExtendedPrecision) {
+    kit::Random random(8);
+    std::vector<std::string> texts = {"x1^x2", "(x1/3)^-3", "atan2(x1/3, x2/3)",
+                                      "(0.1*x1 - pi)^5 / (e - x2)"};
+    for (int i = 0; library_functions[i].name != nullptr; ++i)
+        texts.push_back(library_functions[i].name + std::string("((1e9 + x1) - 1e9)"));
+    for (int round = 0; round < 500; ++round) texts.push_back(random_formula(random, 1 + round % 4));
+
+    int narrow = 0;
+    for (const std::string& text : texts) {
+        const Code code = parse_formula(text, 3);
+        for (int point = 0; point < 20; ++point) {
+            const double x[] = {random.real(-2, 2), random.real(-2, 2), random.real(-2, 2)};
+            const Enclosure rounded = enclosure_at(program_of(code), x);
+            const double plain = value_at(program_of(code), x);
+            ASSERT_EQ(std::isnan(rounded.value), std::isnan(plain)) << text;
+            if (!std::isfinite(plain)) continue;
+            ASSERT_EQ(rounded.value, plain) << text;
+            const double exact = extended_value_at(program_of(code), x);
+            ASSERT_FALSE(exact < rounded.lower || exact > rounded.upper) << text << " at " << x[0];
+            narrow += rounded.width() <= 1e-12 * std::abs(exact);
+        }
+    }
+    EXPECT_GT(narrow, 7000);
+}
+
 TEST(Formula, ASinglePrecisionSineThatIsNotTameStaysWithinOne) {
     const Code code = parse_formula("acos(cos(x)) + asin(sin(x))", 1);
     for (const double reach : {4.0, 1e6}) {
@@ -309,6 +337,8 @@ TEST(Formula, NvrtcCompilesEveryKernelAndEveryOperation) {
     for (int i = 0; library_functions[i].name != nullptr; ++i)
         text += std::string(" + ") + library_functions[i].name + "(x)";
     const Problem wild = make_problem(text, std::vector<Interval>{{0, 1}}, {"x < y"});
+    for (const Work work : {Work::best_trial, Work::stages})
+        EXPECT_FALSE(compile_kernel(Objective(wild).guarded_task(), work, 80).image.empty());
     const Problem tame = make_problem(Function::ackley, 2, std::vector<Interval>{{1, 2}});
     for (const Precision precision : {Precision::float32, Precision::float64})
         EXPECT_FALSE(compile_kernel(Objective(wild).task(precision), Work::best_trial, 80).image.empty());

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "every_method.hpp"
 #include "search/input.hpp"
 #include "search/search.hpp"
 
@@ -90,7 +91,7 @@ TEST(TypedProblems, AConstraintIsOnTheShiftedFunctionsOwnPoint) {
     EXPECT_NEAR(minimize(problem, {.max_evaluations = 20'000}).best_point.at(0), 4, 1e-9);
 }
 
-class EveryMethod : public testing::TestWithParam<std::tuple<Method, Backend>> {
+class EveryMethod : public testing::TestWithParam<MethodAndBackend> {
 protected:
     void SetUp() override {
         try {
@@ -151,19 +152,7 @@ TEST_P(EveryMethod, Maximizes) {
     EXPECT_NEAR(result.best_value, 3, 1e-6);
 }
 
-INSTANTIATE_TEST_SUITE_P(TypedProblems, EveryMethod,
-                         testing::Combine(testing::Values(Method::automatic, Method::random,
-                                                          Method::multistart, Method::hypersquare,
-                                                          Method::hypercone),
-#ifdef KERNELAB_NVRTC
-                                          testing::Values(Backend::openmp, Backend::cuda)),
-#else
-                                          testing::Values(Backend::openmp)),
-#endif
-                         [](const testing::TestParamInfo<std::tuple<Method, Backend>>& both) {
-                             return std::string(name_of(std::get<0>(both.param))) + "_on_" +
-                                    std::string(name_of(std::get<1>(both.param)));
-                         });
+INSTANTIATE_TEST_SUITE_P(TypedProblems, EveryMethod, methods_and_backends(), method_on_backend);
 
 }  // namespace
 }  // namespace kernelab::search

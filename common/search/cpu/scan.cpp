@@ -84,6 +84,9 @@ template <class Real>
             call_compiled(objective, task.dimensions, rows, count, values);
         });
     }
+    if constexpr (sizeof(Real) == sizeof(double)) {
+        if (task.guard.is_on) return evaluate_guarded(task, rows, count, values, violations);
+    }
     run_program(task.objective, task.is_tame, rows, count, values, stack);
     if (task.violation.length > 0) run_program(task.violation, false, rows, count, violations, stack);
 }

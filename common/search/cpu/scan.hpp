@@ -28,6 +28,9 @@ struct InnerLoops {
     void (*evaluate)(const Task& task, const double* rows, u32 count, double* values, double* violations);
 };
 
+/// What every version's `evaluate` does with a guarded task.
+void evaluate_guarded(const Task& task, const double* rows, u32 count, double* values, double* violations);
+
 extern const InnerLoops scan_scalar;
 extern const InnerLoops scan_128;  ///< SSE2 or NEON, which every x86-64 or 64-bit ARM processor has
 extern const InnerLoops scan_256;  ///< AVX2

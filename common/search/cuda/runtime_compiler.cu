@@ -83,8 +83,9 @@ CompiledKernel compile_kernel(const Task& task, Work work, int architecture) {
                                                            {"descents.cuh", "descend_from_starts<"}};
     const auto& [header, kernel] = kernels[static_cast<int>(work)];
     const std::string instance = "kernelab::search::" + kernel + "kernelab::search::Formula>";
-    const std::string source =
-        "#include \"search/cuda/" + header + "\"\nnamespace kernelab::search {\n" + cuda_source(task) + "}\n";
+    const std::string arithmetic = task.guard.is_on ? "#include \"search/portable/enclosure.cuh\"\n" : "";
+    const std::string source = arithmetic + "#include \"search/cuda/" + header +
+                               "\"\nnamespace kernelab::search {\n" + cuda_source(task) + "}\n";
 
     // A study runs one problem with many seeds, so the last kernel is kept.
     thread_local std::string last_request;

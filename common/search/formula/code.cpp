@@ -3,13 +3,54 @@
 #include <algorithm>
 #include <cmath>
 
-namespace kernelab::search {
+#include "search/formula/extended.hpp"
 
-const LibraryFunction library_functions[] = {
-    {"log", ::log},     {"log2", ::log2},   {"log10", ::log10}, {"cbrt", ::cbrt},   {"tan", ::tan},
-    {"asin", ::asin},   {"acos", ::acos},   {"atan", ::atan},   {"sinh", ::sinh},   {"cosh", ::cosh},
-    {"tanh", ::tanh},   {"asinh", ::asinh}, {"acosh", ::acosh}, {"atanh", ::atanh}, {"erf", ::erf},
-    {"floor", ::floor}, {"ceil", ::ceil},   {"round", ::round}, {nullptr, nullptr}};
+namespace kernelab::search {
+namespace {
+
+constexpr Interval from_zero{0, KERNELAB_INFINITY};
+
+/// The constant that an instruction makes of constant operands.
+Code folded(const Instruction& instruction, const Instruction& a, const Instruction& b = {Op::number}) {
+    const double number = apply(instruction, a.number, b.number);
+    return number_code(number, tail_of(instruction, a, b, number));
+}
+
+}  // namespace
+
+const LibraryFunction library_functions[] = {{"log", ::log, Shape::monotonic, from_zero},
+                                             {"log2", ::log2, Shape::monotonic, from_zero},
+                                             {"log10", ::log10, Shape::monotonic, from_zero},
+                                             {"cbrt", ::cbrt},
+                                             {"tan", ::tan, Shape::branches},
+                                             {"asin", ::asin, Shape::monotonic, {-1, 1}},
+                                             {"acos", ::acos, Shape::monotonic, {-1, 1}},
+                                             {"atan", ::atan},
+                                             {"sinh", ::sinh},
+                                             {"cosh", ::cosh, Shape::valley},
+                                             {"tanh", ::tanh},
+                                             {"asinh", ::asinh},
+                                             {"acosh", ::acosh, Shape::monotonic, {1, KERNELAB_INFINITY}},
+                                             {"atanh", ::atanh, Shape::monotonic, {-1, 1}},
+                                             {"erf", ::erf},
+                                             {"floor", ::floor, Shape::steps},
+                                             {"ceil", ::ceil, Shape::steps},
+                                             {"round", ::round, Shape::steps},
+                                             {nullptr, nullptr}};
+
+const LibraryFunction& function_of(const Instruction& instruction) {
+    static const LibraryFunction root{"sqrt", ::sqrt, Shape::monotonic, from_zero};
+    static const LibraryFunction sine{"sin", ::sin, Shape::wave};
+    static const LibraryFunction cosine{"cos", ::cos, Shape::wave};
+    static const LibraryFunction exponential{"exp", ::exp};
+    switch (instruction.op) {
+        case Op::sqrt: return root;
+        case Op::sin: return sine;
+        case Op::cos: return cosine;
+        case Op::exp: return exponential;
+        default: return library_functions[instruction.index];
+    }
+}
 
 double apply(const Instruction& instruction, double a, double b) {
     if (std::isnan(a) || std::isnan(b)) return NAN;
@@ -43,21 +84,22 @@ double apply(const Instruction& instruction, double a, double b) {
 }
 
 Code unary_code(Instruction instruction, Code operand) {
-    if (is_number(operand)) return number_code(apply(instruction, operand[0].number, 0));
+    if (is_number(operand)) return folded(instruction, operand[0]);
     operand.push_back(instruction);
     return operand;
 }
 
 Code binary_code(Op op, Code left, Code right) {
     constexpr int highest_whole_power = 16;
-    if (is_number(left) && is_number(right)) return number_code(apply({op}, left[0].number, right[0].number));
+    if (is_number(left) && is_number(right)) return folded({op}, left[0], right[0]);
     if (is_number(left) && (op == Op::add || op == Op::multiply)) left.swap(right);
 
     if (is_number(right)) {
         const double number = right[0].number;
-        if (op == Op::add) return unary_code({Op::plus, 0, number}, std::move(left));
-        if (op == Op::subtract) return unary_code({Op::plus, 0, -number}, std::move(left));
-        if (op == Op::multiply) return unary_code({Op::times, 0, number}, std::move(left));
+        const double tail = right[0].tail;
+        if (op == Op::add) return unary_code({Op::plus, 0, number, tail}, std::move(left));
+        if (op == Op::subtract) return unary_code({Op::plus, 0, -number, -tail}, std::move(left));
+        if (op == Op::multiply) return unary_code({Op::times, 0, number, tail}, std::move(left));
         if (op == Op::power && number == 1) return left;
         if (op == Op::power && number >= 2 && number <= highest_whole_power && number == std::floor(number))
             return unary_code({Op::whole_power, static_cast<int>(number)}, std::move(left));

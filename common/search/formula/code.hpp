@@ -11,7 +11,7 @@ namespace kernelab::search {
 
 using Code = std::vector<Instruction>;
 
-inline Code number_code(double number) { return {{Op::number, 0, number}}; }
+inline Code number_code(double number, double tail = 0) { return {{Op::number, 0, number, tail}}; }
 inline bool is_number(const Code& code) { return code.size() == 1 && code[0].op == Op::number; }
 
 /// These two work out what has no variable in it, and turn a constant operand into part of the instruction.

@@ -8,7 +8,8 @@
 
 namespace kernelab::search {
 
-/// The definition of `struct Formula`, for the namespace kernelab::search, after portable/basics.cuh.
+/// The definition of `struct Formula`, for the namespace kernelab::search, after portable/basics.cuh, or
+/// for a guarded task portable/enclosure.cuh.
 std::string cuda_source(const Task& task);
 
 }  // namespace kernelab::search

@@ -17,6 +17,10 @@
 namespace kernelab::search {
 namespace {
 
+// What the nearest doubles lack of the two constants.
+constexpr double pi_tail = 1.2246467991473532e-16;
+constexpr double e_tail = 1.4456468917292502e-16;
+
 class Parser {
 public:
     Parser(std::string_view text, int dimensions, const std::vector<std::string>& names)
@@ -123,7 +127,10 @@ private:
     }
 
     Code primary() {
-        if (cursor_.next().kind == Token::Kind::number) return number_code(cursor_.take().number);
+        if (cursor_.next().kind == Token::Kind::number) {
+            const Token& token = cursor_.take();
+            return number_code(token.number, token.tail);
+        }
         if (cursor_.next().kind == Token::Kind::name) return named(cursor_.take());
         if (next_is("[")) cursor_.fail("square brackets are for x[i]. Group with round ones.");
         if (!cursor_.accept("(")) cursor_.fail("a number, a variable or a bracket is missing here.");
@@ -138,9 +145,9 @@ private:
         if (const auto place = variables_.named(name)) return {{Op::variable, *place}};
         if (name == "pi") {
             if (next_is("(") && cursor_.next(1).text == ")") cursor_.return_to(cursor_.place() + 2);  // PI()
-            return number_code(std::numbers::pi);
+            return number_code(std::numbers::pi, pi_tail);
         }
-        if (name == "e") return number_code(std::numbers::e);
+        if (name == "e") return number_code(std::numbers::e, e_tail);
         if (name == "n") return number_code(variables_.count(token));
         if (name == "sum" || name == "prod") return series(token);
         if (const auto function = function_named(name)) return call(token, *function);

@@ -3,6 +3,8 @@
 
 #pragma once
 
+#include "search/portable/basics.cuh"
+
 namespace kernelab::search {
 
 enum class Op {
@@ -35,6 +37,7 @@ struct Instruction {
     Op op;
     int index = 0;
     double number = 0;
+    double tail = 0;  ///< what `number` lacks of the constant that it stands for, such as 0.1 or pi
 };
 
 [[gnu::always_inline]] constexpr int operand_count(Op op) { return op < Op::add ? 0 : op < Op::plus ? 2 : 1; }
@@ -49,14 +52,22 @@ struct Program {
     int depth = 0;  ///< the most values on the stack
 };
 
+/// Of a function's graph. Each names a rule in portable/enclosure.cuh.
+enum class Shape { monotonic, valley, wave, branches, steps };
+
 /// A function that the C library and CUDA both have under this name.
 struct LibraryFunction {
     const char* name;
     double (*function)(double);
+    Shape shape = Shape::monotonic;
+    Interval domain{-KERNELAB_INFINITY, KERNELAB_INFINITY};
 };
 
 /// Ends with a null name.
 extern const LibraryFunction library_functions[];
+
+/// The one that an instruction calls, for Op::sqrt and those after it.
+const LibraryFunction& function_of(const Instruction& instruction);
 
 /// What an instruction makes of its operands, in double precision. A NaN in them gives a NaN.
 double apply(const Instruction& instruction, double a, double b);

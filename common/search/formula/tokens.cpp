@@ -6,6 +6,7 @@
 #include "os/text.hpp"
 #include "search/bad_input.hpp"
 #include "search/formula/advice.hpp"
+#include "search/formula/extended.hpp"
 
 namespace kernelab::search {
 namespace {
@@ -98,6 +99,7 @@ private:
         add(Token::Kind::number, text);
         if (std::from_chars(text.data(), text.data() + text.size(), tokens_.back().number).ec != std::errc())
             refuse_at(formula_, start_, "this number is out of range. Keep from 1e-308 to 1e308.");
+        tokens_.back().tail = tail_of(text, tokens_.back().number);
     }
 
     void read_number() {

@@ -18,6 +18,7 @@ struct Token {
     std::size_t offset;  ///< of its first byte
     std::size_t end;
     double number = 0;
+    double tail = 0;  ///< what `number` lacks of the decimal that was written
 
     bool is_comparison() const { return text.starts_with('<') || text.starts_with('>'); }
 };

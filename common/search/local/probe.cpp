@@ -53,7 +53,7 @@ void Probe::book(u64 evaluations, const Candidate& best) {
 
 void Probe::book(u64 evaluations, bool has_improved) {
     if (has_improved && best_.score.has_value()) run_.set_best(best_.x, best_.score.value);
-    stop_ = run_.end_slice(run_.evaluations() + evaluations);
+    if (const std::optional<Stop> stop = run_.end_slice(run_.evaluations() + evaluations)) stop_ = stop;
     if (stops_at_target_ && run_.has_hit()) stop_ = Stop::target;
 }
 

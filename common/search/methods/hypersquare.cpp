@@ -11,7 +11,7 @@ namespace {
 Hypersquare first_box(const Run& run) {
     const Settings& settings = run.settings();
     const Point start = run.start();
-    Hypersquare search{.dimensions = run.dimensions()};
+    Hypersquare search{.walk = {.evaluations = run.evaluations()}, .dimensions = run.dimensions()};
     for (int i = 0; i < search.dimensions; ++i) {
         Coordinate& coordinate = search.coordinate[i];
         coordinate.bounds = run.bounds().of[i];

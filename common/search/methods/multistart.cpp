@@ -28,19 +28,21 @@ std::vector<Candidate> descend_coarsely(Probe& probe, Engine& engine) {
     const u64 fewest = run.settings().backend == Backend::cuda ? 2048 : 16;
 
     std::vector<Candidate> ends;
+    Candidate best;
     for (u32 done = 0; done < count && !probe.stop();) {
         const auto now =
             static_cast<u32>(std::min<u64>(std::max<u64>(run.slice() / each, fewest), count - done));
         std::vector<double> numbers(std::size_t{now} * (n + 1));
         engine.descend(run.bounds(), {{series, done, now}, each - 1}, numbers.data());
-        Candidate best;
         for (auto end = numbers.begin(); end != numbers.end(); end += n + 1) {
             if (*end == KERNELAB_INFINITY) continue;
             ends.push_back({{end + 1, end + 1 + n}, {0, *end}});
             if (ends.back().score < best.score) best = ends.back();
         }
-        probe.book(u64{now} * each, best);
+        // Only the best of all is booked, since where the slices end depends on the machine's speed.
         done += now;
+        probe.book(u64{now} * each, done == count ? best : Candidate{});
+        if (done < count && probe.stop()) probe.book(0, best);
     }
     std::vector<int> order(ends.size());
     std::iota(order.begin(), order.end(), 0);
@@ -91,7 +93,7 @@ void refine(Probe& probe, const std::vector<Candidate>& ends, std::vector<Candid
 Stop search_by_multistart(Run& run, Engine& engine) {
     Probe probe(run, false);  // a stage is finished even after a hit, so that it lists all that it found
     std::vector<Candidate> minima;
-    for (u64 stage = 0; stage != run.settings().max_stages && !probe.stop() && !run.has_hit(); ++stage) {
+    while (run.stages() != run.settings().max_stages && !probe.stop() && !run.has_hit()) {
         run.begin_stage();
         refine(probe, descend_coarsely(probe, engine), minima);
     }
