@@ -3,6 +3,8 @@
 #   KERNELAB_SIMULATOR  the simulator is built (always, unless only the labs are built, for a GPU)
 #   KERNELAB_FLAVOURS   "sim", "gpu" or both: for each, kernelab_cuda_<flavour> is the CUDA API
 #   KERNELAB_FLAVOUR    the one that the labs' own programs use
+#   KERNELAB_GPU_OBSTACLE    why nvcc is not used, if it is not
+#   KERNELAB_USABLE_DEVICES  how many GPUs are used, if the toolkit cannot build for the next one
 
 set(KERNELAB_BACKEND auto CACHE STRING "auto, cpu (the simulator) or gpu (nvcc)")
 set_property(CACHE KERNELAB_BACKEND PROPERTY STRINGS auto cpu gpu)
@@ -10,35 +12,26 @@ if(NOT KERNELAB_BACKEND MATCHES "^(auto|cpu|gpu)$")
     message(FATAL_ERROR "KERNELAB_BACKEND is '${KERNELAB_BACKEND}'. Set it to auto, cpu or gpu.")
 endif()
 
-# Asks the driver itself, which needs no toolkit and is quicker than a first run of nvcc.
-function(kernelab_probe_device result)
-    try_run(status compiled "${PROJECT_BINARY_DIR}/probe" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/probe_device.cpp"
-        LINK_LIBRARIES ${CMAKE_DL_LIBS} RUN_OUTPUT_VARIABLE architectures)
-    if(NOT compiled OR NOT status EQUAL 0)
-        set(architectures "")
-    endif()
-    set(${result} "${architectures}" PARENT_SCOPE)
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/Toolkit.cmake")
 
 set(KERNELAB_GPU OFF)
-set(reason "asked for")
+set(KERNELAB_GPU_OBSTACLE "the simulator was asked for")
 if(NOT KERNELAB_BACKEND STREQUAL "cpu")
     find_program(KERNELAB_NVCC NAMES ${CMAKE_CUDA_COMPILER} $ENV{CUDACXX} nvcc
         HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
-    if(KERNELAB_NVCC)
-        kernelab_probe_device(device_architectures)
+    if(KERNELAB_BACKEND STREQUAL "gpu")
+        kernelab_examine_toolkit(DEVICES_OPTIONAL)
+    else()
+        kernelab_examine_toolkit()
     endif()
+    set(KERNELAB_GPU_OBSTACLE "${gpu_obstacle}")
+    set(KERNELAB_USABLE_DEVICES "${usable_devices}")
 
-    if(KERNELAB_NVCC AND (device_architectures OR KERNELAB_BACKEND STREQUAL "gpu"))
+    if(gpu_obstacle STREQUAL "")
         set(KERNELAB_GPU ON)
     elseif(KERNELAB_BACKEND STREQUAL "gpu")
-        message(FATAL_ERROR
-            "The gpu back end needs nvcc, which was not found. Put the CUDA Toolkit's bin folder on "
-            "PATH, or use the simulator: cmake --preset cpu")
-    elseif(KERNELAB_NVCC)
-        set(reason "nvcc is here, but no working device")
-    else()
-        set(reason "no CUDA Toolkit")
+        message(FATAL_ERROR "The gpu back end cannot be built: ${gpu_obstacle}.\n"
+            "For the simulator, set KERNELAB_PRESET=cpu, or run: cmake --preset cpu")
     endif()
 endif()
 
@@ -73,8 +66,12 @@ if(KERNELAB_GPU)
     kernelab_publish(kernelab_cuda_gpu gpu)
     list(APPEND KERNELAB_FLAVOURS gpu)
     set(KERNELAB_FLAVOUR gpu)
-    message(STATUS "Kernelab back end: gpu (nvcc ${CMAKE_CUDA_COMPILER_VERSION}, sm ${CMAKE_CUDA_ARCHITECTURES})")
+    set(details "nvcc ${CMAKE_CUDA_COMPILER_VERSION}, sm ${CMAKE_CUDA_ARCHITECTURES}")
+    if(KERNELAB_USABLE_DEVICES)
+        string(APPEND details ". It cannot build for GPU ${KERNELAB_USABLE_DEVICES}, so only those before it are used")
+    endif()
+    message(STATUS "Kernelab back end: gpu (${details})")
 else()
     set(KERNELAB_FLAVOUR sim)
-    message(STATUS "Kernelab back end: cpu, the simulator (${reason})")
+    message(STATUS "Kernelab back end: cpu, the simulator (${KERNELAB_GPU_OBSTACLE})")
 endif()

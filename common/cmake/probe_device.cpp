@@ -1,4 +1,5 @@
-// Prints the compute capabilities of the working CUDA devices as a CMake list, such as "86;90".
+// Prints the compute capabilities of the working CUDA devices as a CMake list, such as "86;90", and on a
+// second line the newest CUDA that the driver runs, such as "12.4".
 
 #include <dlfcn.h>
 
@@ -15,6 +16,10 @@ int main() {
     int count = 0;
     if (init(0) != 0 || count_devices(&count) != 0 || count == 0) return 1;
 
+#ifdef KERNELAB_USABLE_DEVICES
+    if (count > KERNELAB_USABLE_DEVICES) count = KERNELAB_USABLE_DEVICES;
+#endif
+
     constexpr int capability_major = 75;
     constexpr int capability_minor = 76;
     for (int device = 0; device < count; ++device) {
@@ -24,5 +29,11 @@ int main() {
         if (attribute(&minor, capability_minor, device) != 0) return 1;
         std::printf("%s%d%d", device == 0 ? "" : ";", major, minor);
     }
+    std::printf("\n");
+
+    const auto get_version = reinterpret_cast<int (*)(int*)>(dlsym(driver, "cuDriverGetVersion"));
+    int version = 0;
+    if (get_version != nullptr && get_version(&version) == 0)
+        std::printf("%d.%d\n", version / 1000, version % 1000 / 10);
     return 0;
 }

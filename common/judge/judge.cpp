@@ -155,7 +155,7 @@ Verdict judge(const Submission& submission, const Settings& settings) {
 
 std::optional<std::string> gpu_obstacle() {
     if (toolchain::nvcc_command.empty())
-        return "this build has no GPU back end, which needs nvcc and a working NVIDIA device";
+        return "this build has no GPU back end (" + std::string(toolchain::gpu_obstacle) + ")";
     if (!probe_devices().succeeded()) return "no NVIDIA driver answers with a working device";
     return std::nullopt;
 }

@@ -1,5 +1,5 @@
 # Each function test_NAME of a script is a test.
-foreach(suite Launcher Completion Editor)
+foreach(suite Launcher Completion Editor Backend)
     string(TOLOWER "${suite}_test.sh" script)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
     file(STRINGS ${script} names REGEX "^test_[a-z_]+\\(\\)")
@@ -11,3 +11,8 @@ foreach(suite Launcher Completion Editor)
     endforeach()
 endforeach()
 add_dependencies(tests kernelab)
+
+add_library(fake_driver MODULE EXCLUDE_FROM_ALL fake_driver.cpp)
+set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fake_driver")
+add_dependencies(tests fake_driver)

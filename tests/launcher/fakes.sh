@@ -21,8 +21,17 @@ cmake() {
     esac
 }
 
+nvcc() {
+    case $1 in
+        --version) echo "Cuda compilation tools, release $FAKE_TOOLKIT, V$FAKE_TOOLKIT.88" ;;
+        --list-gpu-code) printf 'sm_%s\n' 75 80 86 90 100 120 ;;
+        *) [[ -z ${FAKE_COMPLAINT:-} || $* == *-ccbin=older-g++* ]] || { echo "$FAKE_COMPLAINT" >&2 && exit 1; } ;;
+    esac
+}
+
 case ${0##*/} in
     cmake) cmake "$@" ;;
+    nvcc) nvcc "$@" ;;
     g++) PATH=$REAL_PATH "$COMPILER" -nostdinc "-I$box/usr/include" "$@" ;;
     id) cat "$box/user" ;;
     sudo) note sudo && "$@" ;;
