@@ -91,6 +91,14 @@ TEST_F(Attempts, KeepTheirTimeUnlessItIsCorrected) {
               (Totals{{"ada", "3"}, {"bo", "3"}}));
 }
 
+TEST_F(Attempts, OneThatIsListedButWasNotDownloadedIsNoZero) {
+    const fs::path list = sheet("id,time\nada,2027-03-15T17:00Z\nbo,2027-03-15T17:00Z\ncy,-\n");
+    EXPECT_EQ(totals_after({{"ada/twice.cu", right}}, {.roster = list, .times = list}),
+              (Totals{{"ada", "4"}, {"bo", "held"}, {"cy", "0"}}));
+    EXPECT_EQ(totals_after({})["bo"], "held");
+    EXPECT_EQ(totals_after({{"bo/twice.cu", scattered}})["bo"], "2");
+}
+
 TEST_F(Attempts, AMendedSubmissionEndsItsHold) {
     EXPECT_EQ(totals_after(
                   {{"ada/a/twice.cu", wrong}, {"ada/b/twice.cu", scattered}, {"bo/twice.cu", right}})["ada"],

@@ -115,6 +115,17 @@ TEST_F(Marks, AreNotFinalWhileUnmatchedWorkMayBeSomebodys) {
 TEST_F(Marks, AnIdMayHaveLostItsLeadingZeros) {
     run.students[0].id = "0071";
     EXPECT_EQ(book("71;twice;1;;why").scores[0][0].total(), 2);
+    EXPECT_EQ(book("71.0;twice;１;;why").scores[0][0].total(), 2);
+}
+
+TEST_F(Marks, ARowThatCannotBePlacedHoldsWhomItNames) {
+    store();
+    os::write_file(out / "marks.csv",
+                   "student,name,lab,item,points,reason\nann,,9,twice,1,why\nb0,Bo Li,90,twice,4,why\n");
+    const Book marked = read_book(out);
+    EXPECT_EQ(marked.scores[0][0].total(), std::nullopt);
+    EXPECT_EQ(marked.scores[1][0].total(), std::nullopt);
+    EXPECT_EQ(marked.scores[3][0].total(), 0);
 }
 
 TEST_F(Marks, AReportThatIsNotMarkedYetHoldsTheLab) {
@@ -230,8 +241,9 @@ TEST_F(Marks, CanvasGetsOnlyItsOwnCellsChanged) {
     EXPECT_TRUE(holds(os::join(filled.notes, "\n"), "Other (eve), has no graded work"));
     EXPECT_FALSE(holds(filled.notes.back(), "--out-of"));
     EXPECT_TRUE(
-        holds(fill(Platform::canvas, os::replace_all(before, "Points Possible", "Punkte")).notes.back(),
-              "--out-of"));
+        holds(fill(Platform::canvas, os::replace_all(before, "Points Possible", "Punkte")).csv, "2.50,10,1"));
+    EXPECT_TRUE(
+        holds(fill(Platform::canvas, os::replace_all(before, "10.00", "")).problems.back(), "--out-of"));
     EXPECT_TRUE(holds(fill(Platform::canvas, os::replace_all(before, "2.50, ", "2.50,EX")).csv, "2.50,EX,1"));
     EXPECT_TRUE(holds(fill(Platform::canvas, before, {"90=lab 9"}).csv, "bo@example.org,A,0.9,-"));
     EXPECT_TRUE(holds(error_of([&] { fill(Platform::moodle, before); }), "is from Canvas"));

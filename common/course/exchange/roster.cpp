@@ -32,11 +32,13 @@ std::vector<std::string> sorted_words(const std::string& name) {
     return words;
 }
 
+/// "0071", "71" and "71.0"
 bool is_same_number(const std::string& one, const std::string& other) {
-    const auto bare = [](const std::string& id) {
+    const auto bare = [](std::string id) {
+        if (id.ends_with(".0")) id.erase(id.size() - 2);
         return id.substr(std::min(id.find_first_not_of('0'), id.size()));
     };
-    return bare(one) == bare(other) && (one + other).find_first_not_of("0123456789") == std::string::npos;
+    return bare(one) == bare(other) && bare(one).find_first_not_of("0123456789") == std::string::npos;
 }
 
 enum Closeness : std::uint8_t { unlike, by_name, by_number, by_login, by_alias, by_id };

@@ -167,14 +167,14 @@ Sheet read_sheet(const std::filesystem::path& file, const Titles& known, const s
 }
 
 std::optional<double> read_number(const std::string& text, const std::string& place) {
-    const std::string typed = os::replace_all(tidy(text), "\u2212", "-");
+    const std::string typed = os::replace_all(fold(text), "\u2212", "-");
     if (typed.empty()) return std::nullopt;
     const std::string plain = os::replace_all(typed.substr(typed.starts_with('+') ? 1 : 0), ",", ".");
 
     double number = 0;
     const auto [stop, error] = std::from_chars(plain.data(), plain.data() + plain.size(), number);
     if (error != std::errc() || stop != plain.data() + plain.size() || !(std::abs(number) < 1e9))
-        throw std::runtime_error(place + ": '" + typed + "' is not a number, such as 7 or 7.5.");
+        throw std::runtime_error(place + ": '" + tidy(text) + "' is not a number, such as 7 or 7.5.");
     if (typed.size() > 4 && typed[typed.size() - 4] == ',' && std::abs(number) >= 1) {
         throw std::runtime_error(place + ": the comma of '" + typed +
                                  "' may mark decimals or thousands. Write two decimals at most.");

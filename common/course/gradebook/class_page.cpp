@@ -267,8 +267,8 @@ std::string class_page(const Book& book, const std::string& similarity) {
                            ", with seed " + std::to_string(run.seed) + ". This page is for staff only."));
     markup += decisions(book) + changed_marks(book);
     for (std::size_t lab = 0; lab < run.labs.size(); ++lab) markup += stages_of(book, lab);
-    return layout::page("The class", markup + commonest_mistakes(book) + similarity + all_students(book) +
-                                         attempts_of_nobody(run));
+    return layout::page("The class", markup + commonest_mistakes(book) + all_students(book) +
+                                         attempts_of_nobody(run) + similarity);
 }
 
 }  // namespace kernelab::gradebook

@@ -51,6 +51,7 @@ public:
                 declare_item(row, lab);
             } catch (const std::runtime_error& error) {
                 own_.problems.emplace_back(error.what());
+                hold_whom_it_names(row, error.what());
             }
         }
         for (const auto& [row, lab] : filled) take(*row, *lab);
@@ -65,13 +66,24 @@ private:
     }
 
     const grading::GradedLab& lab_of(const Row& row) const {
-        const std::string typed = plain_name(cell(row, "lab"));
+        std::string typed = plain_name(cell(row, "lab"));
+        if (typed.ends_with(".0")) typed.erase(typed.size() - 2);
         std::vector<std::string> names;
         for (const grading::GradedLab& lab : run_.labs) {
             if (course::means_lab(typed, lab.name) || (typed.empty() && run_.labs.size() == 1)) return lab;
             names.push_back(lab.name);
         }
         fail(row, os::unknown_name("lab of this run", typed, names));
+    }
+
+    /// A row that cannot be placed is still meant for somebody, whose mark is not final without it.
+    void hold_whom_it_names(const Row& row, const std::string& problem) {
+        if (cell(row, "points").empty()) return;
+        for (const exchange::Person* person :
+             roster_.identify({cell(row, "student"), cell(row, "name")}, true)) {
+            for (const grading::GradedLab& lab : run_.labs)
+                own_.works[{person->id, lab.name}].faults.push_back(problem);
+        }
     }
 
     void declare_item(const Row& row, const grading::GradedLab& lab) {
@@ -133,6 +145,7 @@ private:
         if (found.size() == 1) return found;
         own_.problems.push_back(sheet_.place(row) + ": " + (found.empty() ? "no" : "more than one") +
                                 " student of this run is '" + typed + "'.");
+        hold_whom_it_names(row, own_.problems.back());
         return {};
     }
 

@@ -65,7 +65,14 @@ PlatformSheet::PlatformSheet(Platform platform, const std::filesystem::path& fil
                                : " is not Canvas's export, which has the columns Student, ID and Section."));
     }
     for (exchange::Row& row : sheet_.rows) {
-        if (std::ranges::count(row.cells, "points possible", fold) > 0) points_row_ = &row;
+        const bool has_numbers = std::ranges::any_of(row.cells, [](const std::string& cell) {
+            return !is_unmarked(cell) &&
+                   exchange::tidy(cell).find_first_not_of("0123456789.,") == std::string::npos;
+        });
+        // In another language, it is the row of numbers before the first student's.
+        const bool is_in_its_place = from_canvas && has_numbers && row.text(sheet_.column({"ID"})).empty() &&
+                                     (roster_.people.empty() || row.number < roster_.people.front().row);
+        if (is_in_its_place || std::ranges::count(row.cells, "points possible", fold) > 0) points_row_ = &row;
     }
     std::ranges::copy(roster_.problems, std::back_inserter(remarks.notes));
 }

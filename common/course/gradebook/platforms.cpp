@@ -176,8 +176,11 @@ private:
         result_.notes.push_back(lab.name + ": " + std::to_string(count) + " marks in '" +
                                 sheet_.title(column) + "', out of " + show(scale) +
                                 (scale == lab.out_of() ? "." : " (scaled from " + show(lab.out_of()) + ")."));
-        if (!maximum)
-            result_.notes.back() += " The file states no maximum: if it is another, give --out-of N.";
+        if (maximum) return;
+        // Moodle's gradebook never states one, and Canvas's always should.
+        (filling_.platform == Platform::canvas ? result_.problems : result_.notes)
+            .push_back(sheet_.name() + " states no maximum for '" + sheet_.title(column) +
+                       "'. If it is not " + show(scale) + ", give --out-of N.");
     }
 
     const Term& term_;

@@ -102,6 +102,12 @@ std::string doubt_about(const Run& run, const Student& student, const std::strin
                    "--remove.";
     }
 
+    const auto is_own = [&](const Attempt& attempt) { return attempt.student == student.id; };
+    if (student.has_listed_time && attempts_of(run, team, lab).empty() &&
+        std::ranges::none_of(run.attempts, is_own))
+        return "The list of times has a hand-in, but the submissions have none. Download it, and grade it "
+               "too.";
+
     const Team members = members_of(run, student.group);
     if (run.grouping != Grouping::undecided || members.size() < 2) return "";
     const std::size_t authors = count_authors(run, members, lab);

@@ -125,6 +125,10 @@ ListedTimes read_times(const std::filesystem::path& file, const std::string& enc
 }
 
 void give_times(Run& run, const std::set<int>& numbers, const Timing& timing) {
+    for (const auto& [whose, times] : timing.listed) {
+        if (whose.second.empty() || std::ranges::count(run.labs, whose.second, &GradedLab::name) > 0)
+            std::ranges::find(run.students, whose.first, &Student::id)->has_listed_time = true;
+    }
     for (Attempt& attempt : run.attempts) {
         if (numbers.contains(attempt.number))
             give_time(attempt, times_for(run, attempt, numbers, timing), timing, run.time_zone);

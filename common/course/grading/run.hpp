@@ -94,6 +94,7 @@ struct Student {
     std::string anonymous_id;
     std::string participant;
     std::string group;
+    bool has_listed_time = false;  ///< a list of times says that something was handed in
 
     bool is_held() const;
     exchange::Person person() const;

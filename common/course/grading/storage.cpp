@@ -81,6 +81,7 @@ void fields(auto& field, Student& x) {
     if (field.format < 2) return;
     field("enrolled", x.enrolled)("aliases", x.aliases)("canvas_id", x.canvas_id);
     field("anonymous_id", x.anonymous_id)("participant", x.participant)("group", x.group);
+    field("has_listed_time", x.has_listed_time);
 }
 
 void fields(auto& field, Unmatched& x) {
