@@ -24,7 +24,9 @@ std::vector<Directive> directives_in(const std::string& text) {
     std::vector<Directive> directives;
     for (const std::string& line : os::split_lines(text)) {
         std::string_view rest = os::trim(line);
-        if (!rest.starts_with('#') || !(rest = os::trim(rest.substr(1))).starts_with("include")) continue;
+        if (!rest.starts_with('#')) continue;
+        rest = os::trim(rest.substr(1));
+        if (!rest.starts_with("include")) continue;
         rest = os::trim(rest.substr(std::string_view("include").size()));
         if (!rest.starts_with('"') && !rest.starts_with('<')) continue;
         const std::string name(rest.substr(1, rest.find_first_of("\">", 1) - 1));

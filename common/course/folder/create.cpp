@@ -22,26 +22,12 @@ namespace {
 using Contents = std::map<std::string, std::string>;
 
 /// Whatever else stands at the top, such as runs/ or a roster, is somebody's own.
-constexpr std::string_view course_parts[] = {"lab",
-                                             "CMakeLists.txt",
-                                             "CMakePresets.json",
-                                             "README.md",
-                                             "CHANGELOG.md",
-                                             "LICENSE",
-                                             "course.toml",
-                                             "environment.yml",
-                                             ".ci",
-                                             ".clang-format",
-                                             ".clang-tidy",
-                                             ".clangd",
-                                             ".devcontainer",
-                                             ".github",
-                                             ".gitignore",
-                                             "common",
-                                             "docs",
-                                             "labs",
-                                             "solutions",
-                                             "tests"};
+constexpr std::string_view course_parts[] = {
+    "lab",           "CMakeLists.txt", "CMakePresets.json", "README.md",
+    "CHANGELOG.md",  "LICENSE",        "course.toml",       "environment.yml",
+    ".ci",           ".clang-format",  ".clang-tidy",       ".clangd",
+    ".devcontainer", ".github",        ".gitignore",        "common",
+    "docs",          "labs",           "solutions",         "tests"};
 
 bool belongs_to_course(const fs::path& path) {
     const std::string top = *path.begin();

@@ -9,6 +9,7 @@
 #include <bit>
 #include <map>
 #include <memory>
+#include <span>
 
 #include "course/exchange/encoding.hpp"
 
@@ -44,8 +45,10 @@ void learn(const icu::Locale& locale, Language& language) {
     const Symbols symbols(locale, status);  // of the Gregorian calendar
     if (U_FAILURE(status) != 0) return;
     const auto add = [&](const icu::UnicodeString* names, const int& count, const auto& mark) {
-        for (int index = 0; index < count; ++index) {
-            for (const std::string& word : words_in(names[index])) mark(language[word], index);
+        int index = 0;
+        for (const icu::UnicodeString& name : std::span(names, count)) {
+            for (const std::string& word : words_in(name)) mark(language[word], index);
+            ++index;
         }
     };
     const auto as_filler = [](Word& word, int) { word.is_filler = true; };
@@ -82,8 +85,8 @@ const std::vector<Language>& all_languages() {
         std::vector<Language> all;
         int count = 0;
         const icu::Locale* locales = icu::Locale::getAvailableLocales(count);
-        for (int i = 0; i < count; ++i) {
-            if (*locales[i].getCountry() == '\0') all.push_back(language_of(locales[i]));
+        for (const icu::Locale& locale : std::span(locales, count)) {
+            if (*locale.getCountry() == '\0') all.push_back(language_of(locale));
         }
         return all;
     }();

@@ -55,7 +55,8 @@ bool is_named_after(const std::string& name, const course::Stage& stage) {
     for (auto first = words.begin(); first != words.end(); ++first) {
         std::string joined;
         for (auto last = first; last != words.end(); ++last) {
-            if ((joined += *last) == squeezed_stem(stage.file)) return true;
+            joined += *last;
+            if (joined == squeezed_stem(stage.file)) return true;
         }
     }
     return false;
