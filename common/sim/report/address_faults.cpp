@@ -1,0 +1,153 @@
+#include "sim/report/address_faults.hpp"
+
+namespace kernelab::sim::wording {
+namespace {
+
+/// A fault whose message starts "Block 3, thread 232 read ".
+Fault of_access(const std::string& kind, const Access& access, const std::string& rest, std::string cause) {
+    constexpr const char* nouns[] = {" read", " write", " atomic"};
+    return {.kind = kind,
+            .title = kind + nouns[access.kind],
+            .message = capitalized(access.who) + (access.kind == Access::read ? " read " : " wrote ") + rest,
+            .cause = std::move(cause)};
+}
+
+std::uint64_t product(const std::array<unsigned, 3>& shape) {
+    return std::uint64_t{shape[0]} * shape[1] * shape[2];
+}
+
+std::string cause_of_overrun(const Element& element, Overrun overrun, const Grid& grid) {
+    if (overrun == Overrun::dynamic_shared) {
+        return "The launch gave " + amount(element.buffer_size, "byte") +
+               " of dynamic shared memory. Its size in bytes is the third value in <<<grid, block, bytes>>>.";
+    }
+    if (element.offset < 0)
+        return "The index is negative. What should threads at the first row or column do?";
+    if (overrun == Overrun::shared)
+        return "Is the array as large as the block, and indexed by threadIdx alone?";
+
+    const std::uint64_t block_size = product(grid.threads);
+    const std::uint64_t threads = product(grid.blocks) * block_size;
+    const std::uint64_t elements = element.buffer_size / element.label.unit();
+    if (threads <= elements)
+        return "Check the index arithmetic and the loop's last round, and that the size was given in bytes.";
+    if (threads - elements >= block_size) {
+        return "The launch has " + amount(threads, "thread") +
+               ". Is a bounds guard missing for those past the end, or was the size not given in bytes?";
+    }
+    return amount(product(grid.blocks), "block") + " of " + number(block_size) + " make " + number(threads) +
+           " threads for " + amount(elements, "element") + ". What should the last " +
+           number(threads - elements) + " do? A bounds guard is missing.";
+}
+
+}  // namespace
+
+Fault out_of_bounds(const Access& access, const Element& element, Overrun overrun, const Grid* grid) {
+    const std::size_t unit = element.label.unit();
+    return of_access("out-of-bounds", access,
+                     (access.size > unit ? amount(access.size, "byte") + " at " : "") + element.name() +
+                         ", which has " + number(element.buffer_size / unit) + ".",
+                     grid != nullptr ? cause_of_overrun(element, overrun, *grid)
+                                     : "Check the loop's bounds, and that the size was given in bytes.");
+}
+
+Fault write_to_constant(const Access& access, const Element& element) {
+    return of_access("out-of-bounds", access, element.name() + ", which is constant memory.",
+                     "Kernels can only read it. Fill it with cudaMemcpyToSymbol().");
+}
+
+Fault use_after_free(const Access& access, const Element& element) {
+    return of_access("use-after-free", access, element.name() + ", which has been freed.",
+                     "Free a buffer only after its last use.");
+}
+
+Fault misaligned(const Access& access, const std::string& element, std::uint64_t address) {
+    return of_access(
+        "misaligned", access,
+        amount(access.size, "byte") + " at " + element + ", which is " +
+            amount(address % access.size, "byte") + " past a multiple of " + number(access.size) + ".",
+        "An access must start at a multiple of its own size. Pad the rows, or take the ragged ends "
+        "one element at a time.");
+}
+
+Fault stray_pointer(const Access& access, Stray stray, const std::string& pointer) {
+    const std::string through =
+        pointer.empty() ? "through a pointer that" : "through `" + pointer + "`, which";
+    switch (stray) {
+        case Stray::null:
+            return of_access("out-of-bounds", access, through + " is null.",
+                             "Was it allocated, and did that cudaMalloc() succeed?");
+        case Stray::local:
+            return of_access(
+                "out-of-bounds", access, "a local variable that this access cannot reach.",
+                "Locals belong to one thread, and atomics do not work on them. Use shared or global memory.");
+        case Stray::past_locals:
+            return of_access(
+                "out-of-bounds", access, "outside its own local variables.",
+                "Check the index into a local array. A pointer to a local is good only in its own "
+                "thread, and only until its function returns.");
+        case Stray::host_global:
+            return of_access(
+                "host-pointer-on-device", access, "a global variable of the host's.",
+                "A kernel cannot reach it. Pass its value as an argument, or declare it __device__ or "
+                "__constant__ and set it with cudaMemcpyToSymbol().");
+        case Stray::host_memory:
+            return of_access(
+                "host-pointer-on-device", access, through + " points to the host's pageable memory.",
+                "A kernel cannot reach it. Pass the pointer from cudaMalloc(), and copy the data with "
+                "cudaMemcpy(). A pointer inside a struct needs the same.");
+        case Stray::wild: break;
+    }
+    return of_access("out-of-bounds", access, "memory that no allocation holds.",
+                     "The pointer was never set, or the index is wild.");
+}
+
+Fault passed_variable(const std::string& variable, const std::string& parameter) {
+    return {
+        .kind = "host-pointer-on-device",
+        .title = "host-pointer-on-device",
+        .message = "The host passed the address of the device variable " + variable +
+                   (parameter.empty() ? "" : " as `" + parameter + "`") +
+                   ". On a GPU that is an address in the host's memory.",
+        .cause =
+            "Use the variable by its name in the kernel, or get its address from cudaGetSymbolAddress()."};
+}
+
+Fault device_pointer_on_host(const Access& access, const Element& element) {
+    return of_access("device-pointer-on-host", access, element.name() + ", which is in the device's memory.",
+                     element.is_variable ? "Use cudaMemcpyToSymbol() or cudaMemcpyFromSymbol()."
+                                         : "The host cannot reach it. Copy it with cudaMemcpy().");
+}
+
+Fault given_to_free(const Label& buffer) {
+    return {
+        .kind = "device-pointer-on-host",
+        .title = "device-pointer-on-host in free()",
+        .message = "The host passed " + buffer.buffer_name() + ", which CUDA allocated, to free() or delete.",
+        .cause = "Use cudaFree(), or cudaFreeHost() for pinned memory."};
+}
+
+Fault uninitialized(const std::string& who, const std::string& element, Unset where) {
+    constexpr const char* causes[] = {
+        "Fresh memory is not zero. Clear it with cudaMemset(), store with = before adding with +=, or check "
+        "that "
+        "the copy to it was whole and counted in bytes.",
+        "Shared memory starts with rubbish in every block. Every element that is read must be written first, "
+        "by "
+        "threads past the end of the data too.",
+        "A local variable starts with rubbish. Give it a value where it is declared, as in `float sums[4] = "
+        "{};`.",
+    };
+    return {.kind = "uninitialized-read",
+            .title = "uninitialized-read",
+            .message = capitalized(who) + " read " + element + ", which nothing has written.",
+            .cause = causes[static_cast<int>(where)]};
+}
+
+Note harmless_unset_read(const std::string& who, const std::string& element) {
+    return {.kind = "unset-read",
+            .message = capitalized(who) + " read " + element +
+                       ", which nothing has written. In this run the value reached no result."};
+}
+
+}  // namespace kernelab::sim::wording

@@ -1,0 +1,227 @@
+#include "sim/report/host_faults.hpp"
+
+#include <csignal>
+
+namespace kernelab::sim::wording {
+namespace {
+
+Fault bad_copy(std::string message, const char* cause) {
+    return {.kind = "bad-copy", .message = std::move(message), .cause = cause};
+}
+
+std::string by(const std::array<unsigned, 3>& shape) {
+    return number(shape[0]) + " x " + number(shape[1]) + " x " + number(shape[2]);
+}
+
+}  // namespace
+
+Fault copy_of_null(const std::string& role) {
+    return bad_copy("The " + role + " is a null pointer.",
+                    "Was it allocated, and did the allocation succeed?");
+}
+
+Fault copy_of_freed(const std::string& role, const std::string& buffer) {
+    return {.kind = "use-after-free",
+            .message = "The " + role + ", " + buffer + ", has been freed.",
+            .cause = "Free a buffer only after its last use."};
+}
+
+Fault copy_of_variable(const std::string& role, const std::string& buffer) {
+    return bad_copy(
+        "The " + role + " is the device variable " + buffer + ", whose address the host cannot take.",
+        "Use cudaMemcpyToSymbol() or cudaMemcpyFromSymbol(), or get its address from "
+        "cudaGetSymbolAddress().");
+}
+
+Fault copy_of_kernel_heap(const std::string& role) {
+    return bad_copy(
+        "The " + role + " comes from malloc() or new in a kernel, and the host's calls cannot use that.",
+        "Let a kernel copy it into memory from cudaMalloc().");
+}
+
+Fault copy_on_wrong_side(const std::string& kind, const std::string& role, const std::string& buffer) {
+    return bad_copy(
+        kind + " needs its " + role + " on the " +
+            (buffer.empty() ? "device, but it is host memory."
+                            : "host, but " + buffer + " is on the device."),
+        "The destination comes first, then the source, and the kind must agree with both. Pass the pointer "
+        "itself, not its address.");
+}
+
+Fault copy_too_long(std::size_t span, const std::string& role, const std::string& buffer, std::size_t room,
+                    bool is_from_start) {
+    return bad_copy("It spans " + amount(span, "byte") + ", but the " + role +
+                        (buffer.empty() ? "" : ", " + buffer + ",") + " has only " + number(room) +
+                        (is_from_start ? "." : " from that pointer on."),
+                    "Sizes are in bytes, for the allocation and the copy alike: count x sizeof(element).");
+}
+
+Fault row_wider_than_pitch(std::size_t width) {
+    return bad_copy("A row of " + amount(width, "byte") + " is wider than its pitch.",
+                    "Widths and pitches are both in bytes.");
+}
+
+Fault not_a_symbol() {
+    return bad_copy(
+        "The symbol is no __device__ or __constant__ variable.",
+        "Pass the variable itself: not its address, its name in quotes or a pointer from cudaMalloc().");
+}
+
+Fault offset_past_symbol(const std::string& buffer) {
+    return bad_copy("The offset lies past the end of " + buffer + ".", "The offset is in bytes.");
+}
+
+Note wholly_unwritten_copy(const std::string& buffer) {
+    return {.kind = "unwritten-copy",
+            .message = "This copies " + buffer + " to the host, but nothing has written it."};
+}
+
+Note partly_unwritten_copy(std::size_t elements, const std::string& first) {
+    return {.kind = "unwritten-copy",
+            .message = "This copies " + amount(elements, "element") +
+                       " that nothing has written, the first being " + first +
+                       ". If they are results, are there enough threads?"};
+}
+
+Fault freed_twice(const std::string& buffer) {
+    return {.kind = "use-after-free",
+            .message = capitalized(buffer) + " is freed a second time.",
+            .cause = "Free it once. Do two pointers, or two copies of an object, own it?"};
+}
+
+Note freed_by_reset(const std::string& function) {
+    return {.kind = "bad-free",
+            .message = function + " failed, because cudaDeviceReset() has freed everything. Call that last."};
+}
+
+Note not_an_allocation(const std::string& function, const std::string& allocator) {
+    return {.kind = "bad-free",
+            .message = function + " failed, because the pointer is not one that " + allocator + " returned."};
+}
+
+Note allocation_failed(const std::string& function, std::size_t bytes, std::size_t total,
+                       std::size_t in_use) {
+    return {.kind = "out-of-memory",
+            .message = function + " failed: " + amount(bytes, "byte") +
+                       " do not fit. The simulated device has " + amount(total, "byte") + ", of which " +
+                       number(in_use) + " are in use. Use a smaller size."};
+}
+
+Note leak(std::size_t bytes, std::size_t allocations) {
+    return {.kind = "leak",
+            .message = amount(bytes, "byte") + " in " + amount(allocations, "allocation") +
+                       " from here were never freed."};
+}
+
+Refusal empty_shape() {
+    return {"A grid and a block need at least 1 in each dimension.",
+            "Round the number of blocks up, and launch nothing when there is no work."};
+}
+
+Refusal too_many_threads(std::uint64_t threads, unsigned limit) {
+    return {"A block has " + amount(threads, "thread") + ", but the limit is " + number(limit) + ".",
+            "Use more, smaller blocks. The order is <<<blocks, threads in a block>>>."};
+}
+
+Refusal block_too_long(const std::array<unsigned, 3>& limit) {
+    return {"A block can be at most " + by(limit) + ".", "Put the long side in x."};
+}
+
+Refusal grid_too_long(const std::array<unsigned, 3>& limit) {
+    return {"A grid can be at most " + by(limit) + ".",
+            "Put the long side in x, or let each block loop over several parts."};
+}
+
+Refusal past_launch_bounds(std::uint64_t threads, unsigned bound) {
+    return {
+        "A block has " + amount(threads, "thread") + ", but __launch_bounds__ allows " + number(bound) + ".",
+        "Make the two agree."};
+}
+
+Refusal too_much_shared(std::size_t bytes, std::size_t limit) {
+    return {"A block asks for " + amount(bytes, "byte") + " of shared memory, but the limit is " +
+                number(limit) + ".",
+            "Size it for one block, not for the grid. cudaFuncSetAttribute() can raise the limit."};
+}
+
+Refusal too_many_registers(unsigned for_each_thread, std::uint64_t threads, unsigned limit) {
+    return {"By the simulator's estimate a thread needs at least " + amount(for_each_thread, "register") +
+                ", but a block of " + number(threads) + " has only " + number(limit) + " in all.",
+            "Use smaller blocks, or give the kernel __launch_bounds__ so that the compiler makes it fit."};
+}
+
+Refusal no_such_stream() { return {"The stream does not exist.", "Was it created, and not yet destroyed?"}; }
+
+Fault bad_launch(const Grid& grid, const Refusal& refusal) {
+    return {.kind = "bad-launch",
+            .kernel = grid.kernel,
+            .title = "bad-launch of " + grid.name(),
+            .message = refusal.message + " The kernel did not run.",
+            .cause = refusal.cause};
+}
+
+Fault not_a_kernel() {
+    return {.kind = "bad-launch",
+            .message = "What is launched here is no kernel.",
+            .cause = "A __global__ function, and nothing else, is called with <<<blocks, threads>>>."};
+}
+
+Fault unsupported(const std::string& what) {
+    return {.kind = "unsupported",
+            .title = "unsupported",
+            .message = "The simulator does not support " + what + ".",
+            .cause = "The program may well be right. Run it on a GPU."};
+}
+
+Fault unreadable_ptx(const std::string& reason) {
+    return {
+        .kind = "unsupported",
+        .title = "unsupported",
+        .message = "The simulator cannot read this program's device code, at " + reason + ".",
+        .cause =
+            "If the program has inline PTX, check that. Otherwise it may well be right: run it on a GPU."};
+}
+
+Fault simulator_out_of_memory() {
+    return {.kind = "unsupported",
+            .title = "this machine has too little memory for the simulator",
+            .message = "The system refused it more memory.",
+            .cause = "Use a smaller size, or lift the limit on virtual memory (ulimit -v)."};
+}
+
+Fault host_crash(int signal, std::uint64_t address) {
+    const auto crash = [](const std::string& what, const char* cause) {
+        return Fault{.kind = "crash",
+                     .title = "crash in host code",
+                     .message = "The host " + what + ".",
+                     .cause = cause};
+    };
+    if (signal == SIGFPE) return crash("divided an integer by zero", "");
+    if (signal == SIGABRT)
+        return crash("aborted", "If it did not call abort(), it may have overrun a host buffer.");
+    if (signal == SIGILL || signal == SIGTRAP)
+        return crash("ran into an illegal instruction", "Does a function end without returning its value?");
+    return crash(address < 4096 ? "used a null pointer" : "used an address that it does not own",
+                 "Check the pointer and the index, and that a large array is not on the stack.");
+}
+
+Note unchecked_error(const std::string& function, const std::string& error) {
+    return {.kind = "unchecked-error",
+            .message = function + " failed with " + error +
+                       ", and cudaGetLastError() was never asked. Check every call and every launch."};
+}
+
+Note unflushed_printf() {
+    return {
+        .kind = "unflushed-printf",
+        .message =
+            "The program ended without waiting for its kernels. On a GPU what they printed may be lost: call "
+            "cudaDeviceSynchronize()."};
+}
+
+Note modelled_time() {
+    return {.kind = "modelled-time",
+            .message = "The times between events come from the simulator's model. They measure nothing."};
+}
+
+}  // namespace kernelab::sim::wording

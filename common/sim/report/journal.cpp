@@ -1,0 +1,91 @@
+#include "sim/report/journal.hpp"
+
+#include <algorithm>
+
+namespace kernelab::sim {
+namespace {
+
+constexpr std::size_t most_faults = 50;
+constexpr std::size_t most_notes = 20;
+constexpr std::size_t most_operations = 100'000;
+constexpr std::size_t most_launches_with_lines = 2'000;
+
+bool is_same_fault(const Fault& a, const Fault& b) {
+    if (a.kind != b.kind) return false;
+    if (a.place == b.other && a.other == b.place) return true;
+    return a.place == b.place && (a.kind != "race" || a.other == b.other);
+}
+
+}  // namespace
+
+std::size_t Journal::merge(Fault fault) {
+    std::vector<Fault>& faults = report_.faults;
+    const auto known =
+        std::ranges::find_if(faults, [&](const Fault& other) { return is_same_fault(fault, other); });
+    const std::size_t position = known - faults.begin();
+    if (known != faults.end()) {
+        known->count += fault.count;
+    } else if (faults.size() < most_faults) {
+        faults.push_back(std::move(fault));
+    } else {
+        add(Note{"limit", {}, "Only the first " + number(most_faults) + " faults are listed."});
+    }
+    return position;
+}
+
+void Journal::add(Note note) {
+    const bool is_known = std::ranges::any_of(report_.notes, [&](const Note& other) {
+        return other.kind == note.kind && other.place == note.place &&
+               (note.place.line != 0 || other.message == note.message);
+    });
+    if (!is_known && (report_.notes.size() < most_notes || note.kind == "limit"))
+        report_.notes.push_back(std::move(note));
+}
+
+bool Journal::has_room_for_operation() {
+    if (!keeps_operations) return false;
+    const bool has_room = report_.launches.size() + report_.copies.size() < most_operations;
+    if (!has_room)
+        add(Note{
+            "limit", {}, "Only the first " + number(most_operations) + " launches and copies are listed."});
+    return keeps_operations = has_room;
+}
+
+void Journal::add(Launch launch) {
+    if (report_.launches.size() >= most_launches_with_lines) launch.lines = std::vector<LineCounters>();
+    if (has_room_for_operation()) report_.launches.push_back(std::move(launch));
+}
+
+void Journal::add(Copy copy) {
+    if (has_room_for_operation()) report_.copies.push_back(std::move(copy));
+}
+
+void Journal::count_allocation(std::size_t bytes_in_use) {
+    ++report_.device_allocations;
+    report_.peak_device_bytes = std::max<std::uint64_t>(report_.peak_device_bytes, bytes_in_use);
+}
+
+std::vector<Fault> Journal::faults_from(std::size_t first) const {
+    std::vector<Fault> ordered;
+    for (const Fault& fault : std::span(report_.faults).subspan(first)) {
+        const auto comes_after = [&](const Fault& other) {
+            return fault.kind == "race" && other.kind != "race" && other.kernel == fault.kernel;
+        };
+        ordered.insert(std::ranges::find_if(ordered, comes_after), fault);
+    }
+    return ordered;
+}
+
+Report Journal::finished() const {
+    Report report = report_;
+    report.faults = faults_from(0);
+    // These call a line harmless, which is no help beside a fault on that line.
+    std::erase_if(report.notes, [&](const Note& note) {
+        const bool reassures =
+            note.kind == "same-value-stores" || note.kind == "undefined-shuffle" || note.kind == "unset-read";
+        return reassures && std::ranges::count(report.faults, note.place, &Fault::place) != 0;
+    });
+    return report;
+}
+
+}  // namespace kernelab::sim

@@ -1,0 +1,55 @@
+// The report, while it is being gathered.
+
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/report.hpp"
+
+namespace kernelab::sim {
+
+class Journal {
+public:
+    /// Adds a fault, or counts it on the one of its kind at its place.
+    void add(Fault fault) { merge(std::move(fault)); }
+
+    /// For faults that may come by the million: `make` is called only for the first that `site` raises for
+    /// that `reason`. The site is any object that lasts.
+    template <class Make>
+    void add_once(const void* site, int reason, std::uint64_t count, const Make& make) {
+        const auto [entry, is_new] = by_site_.try_emplace({site, reason}, SIZE_MAX);
+        if (is_new) {
+            Fault fault = make();
+            fault.count = count;
+            entry->second = merge(std::move(fault));
+        } else if (entry->second < report_.faults.size()) {
+            report_.faults[entry->second].count += count;
+        }
+    }
+
+    void add(Note note);
+    void add(Launch launch);
+    void add(Copy copy);
+    void count_allocation(std::size_t bytes_in_use);
+
+    const std::vector<Fault>& faults() const { return report_.faults; }
+    /// The faults from this one on, as they should be read: a race comes before what it may have caused.
+    std::vector<Fault> faults_from(std::size_t first) const;
+    Report finished() const;
+
+    /// A fault kept some work from being done. Reads of what it would have written are then no news.
+    bool work_was_lost = false;
+    bool keeps_operations = true;  ///< launches and copies
+
+private:
+    std::size_t merge(Fault fault);
+    bool has_room_for_operation();
+
+    Report report_;
+    std::map<std::pair<const void*, int>, std::size_t> by_site_;
+};
+
+}  // namespace kernelab::sim

@@ -1,0 +1,90 @@
+#include "sim/report/order_faults.hpp"
+
+#include <tuple>
+
+namespace kernelab::sim::wording {
+namespace {
+
+std::string verb(const Race::Side& side) {
+    constexpr const char* verbs[] = {"read", "wrote", "atomically changed"};
+    return verbs[side.action];
+}
+
+const char* cause_of(const Race& race) {
+    const bool has_atomic = race.later.action == Access::atomic || race.earlier.action == Access::atomic;
+    if (race.later.is_strong && race.earlier.is_strong && race.distance == Race::warp) {
+        return "The lanes of a warp do not run in lockstep, and volatile does not make them. Put "
+               "__syncwarp() "
+               "between one lane's write and another's read, or use a shuffle.";
+    }
+    if (race.is_lost_update) {
+        return "Threads that read one value and then write it can undo each other's work. Use an atomic such "
+               "as "
+               "atomicAdd(), or give each thread an element of its own. Under a lock, call __threadfence() "
+               "before "
+               "releasing it.";
+    }
+    if (race.is_same_instruction && race.later.action == Access::write)
+        return "Two threads store different values in one place. Is the index different for every thread of "
+               "every block?";
+    if (race.distance == Race::grid) {
+        return "Blocks run in any order, and __syncthreads() does not reach across them. Finish in a second "
+               "kernel, "
+               "or call __threadfence() and then signal with an atomic.";
+    }
+    if (!race.is_shared && !has_atomic) {
+        return "One thread reads what another overwrites. Write to a second buffer, or within a block put a "
+               "__syncthreads() between the two.";
+    }
+    return "A __syncthreads() is missing between the two, or within a warp a __syncwarp(). In a loop, one is "
+           "needed "
+           "after the writes, and another before the next round overwrites what was read.";
+}
+
+std::string in_stream(const StreamUse& use) {
+    return use.who +
+           (use.stream == 0 ? " in the default stream" : " in stream " + std::to_string(use.stream));
+}
+
+}  // namespace
+
+Fault race(const Race& found, const Grid& grid) {
+    const auto& [later, earlier] = std::tie(found.later, found.earlier);
+    return grid.containing({.kind = "race",
+                            .place = later.place,
+                            .other = earlier.place,
+                            .title = found.is_shared ? "race in shared memory" : "race in global memory",
+                            .message = capitalized(grid.thread_name(later.thread)) + " " + verb(later) + " " +
+                                       found.element + ", which " + grid.thread_name(earlier.thread) + " " +
+                                       verb(earlier) + ", with nothing to order the two.",
+                            .cause = cause_of(found),
+                            .racers = {{later.thread, verb(later)}, {earlier.thread, verb(earlier)}},
+                            .element = found.element});
+}
+
+Note same_value_stores(const std::string& element) {
+    return {.kind = "same-value-stores",
+            .message = "Several threads store the same value in " + element +
+                       ". That is no fault in itself, but should their indices differ?"};
+}
+
+Fault missing_sync(const StreamUse& later, const StreamUse& earlier, const std::string& element) {
+    return {.kind = "missing-sync",
+            .place = later.place,
+            .other = earlier.place,
+            .title = later.writes ? "missing-sync before a write" : "missing-sync before a read",
+            .message = capitalized(in_stream(later)) + (later.writes ? " wrote " : " read ") + element +
+                       " while " + in_stream(earlier) + " may still be " +
+                       (earlier.writes ? "writing" : "reading") + " it.",
+            .cause =
+                "Nothing orders one stream after another. Use one stream for both, or record an event in the "
+                "first and call cudaStreamWaitEvent in the second."};
+}
+
+Fault elapsed_time_too_early() {
+    return {.kind = "missing-sync",
+            .message = "The host asked for the time between two events that may not have happened yet.",
+            .cause = "Recording an event only queues it. Wait with cudaEventSynchronize() on the later one."};
+}
+
+}  // namespace kernelab::sim::wording

@@ -1,0 +1,42 @@
+// What to say of two accesses that nothing orders: within a launch, or between streams.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/report/address_faults.hpp"
+
+namespace kernelab::sim::wording {
+
+struct Race {
+    struct Side {
+        ThreadId thread;
+        Access::Kind action;
+        bool is_strong;
+        Place place;
+    };
+    enum Distance : std::uint8_t { warp, block, grid };
+
+    Side later;
+    Side earlier;
+    std::string element;
+    Distance distance;
+    bool is_shared;
+    bool is_same_instruction;
+    bool is_lost_update;
+};
+Fault race(const Race& found, const Grid& grid);
+Note same_value_stores(const std::string& element);
+
+/// A thread, a kernel or a copy, and what it does to some memory.
+struct StreamUse {
+    std::string who;
+    int stream;
+    bool writes;
+    Place place;
+};
+Fault missing_sync(const StreamUse& later, const StreamUse& earlier, const std::string& element);
+Fault elapsed_time_too_early();
+
+}  // namespace kernelab::sim::wording
