@@ -1,0 +1,56 @@
+// A simulated GPU. Any number of them can be at work in one process.
+
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/machine/memory.hpp"
+#include "sim/machine/observer.hpp"
+#include "sim/machine/program.hpp"
+#include "sim/machine/shape.hpp"
+#include "sim/machine/streams.hpp"
+
+namespace kernelab::sim::machine {
+
+struct Settings {
+    /// Picks the order of blocks, warps and the sides of a branch. 0 is index order.
+    std::uint64_t seed = 0;
+    /// The instructions that a launch's warps may run while none of its threads finishes.
+    std::uint64_t max_steps = 400'000'000;
+    std::size_t stack_bytes = 1 << 10;
+    std::size_t heap_bytes = 8 << 20;
+    /// Once this is true, a launch soon gives up.
+    const std::atomic<bool>* interrupted = nullptr;
+};
+
+struct Device {
+    explicit Device(const Settings& initial = {}) : settings(initial) {}
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    /// notify(&Observer::on_fence, warp, scope)
+    template <class... Parameters, class... Arguments>
+    void notify(void (Observer::*event)(Parameters...), Arguments&&... arguments) {
+        for (Observer* observer : observers) (observer->*event)(arguments...);
+    }
+
+    void free(Region& region, Place place) {
+        notify(&Observer::on_free, region);
+        memory.free(region, std::move(place));
+    }
+
+    Settings settings;
+    Memory memory;
+    Program program{memory};
+    Streams streams;
+    ShapeTable shapes;
+    std::vector<Observer*> observers;  ///< told in this order
+    std::string output;                ///< what kernels have printed, until the host takes it
+    std::uint64_t clock = 0;           ///< what clock64() gave last
+};
+
+}  // namespace kernelab::sim::machine

@@ -1,0 +1,21 @@
+// The functions of the device's own library that have effects: printf, malloc, free and assert.
+
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "sim/machine/op.hpp"
+
+namespace kernelab::sim::machine {
+
+struct LibraryFunction {
+    std::string_view name;
+    Handler execute;
+    std::vector<unsigned> parameter_bits;
+    unsigned result_bits;  ///< 0 if it has none
+};
+
+const LibraryFunction* find_library_function(std::string_view name);
+
+}  // namespace kernelab::sim::machine

@@ -1,0 +1,91 @@
+#include "sim/machine/memory.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
+#include "sim/machine/limits.hpp"
+
+namespace kernelab::sim::machine {
+namespace {
+
+// No 32-bit index of a float takes a pointer from one of a program's first regions to another.
+constexpr Address wide_gap = Address{1} << 35;
+constexpr std::size_t regions_with_wide_gaps = 512;
+constexpr Address narrow_gap = 1 << 20;
+
+constexpr std::size_t huge_page = 2 << 20;
+
+}  // namespace
+
+std::shared_ptr<std::byte> allocate_zeros(std::size_t bytes) {
+    if (bytes < huge_page) {
+        auto* small = static_cast<std::byte*>(std::calloc(std::max<std::size_t>(bytes, 1), 1));
+        if (small == nullptr) throw std::bad_alloc();
+        return {small, std::free};
+    }
+    void* large =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (large == MAP_FAILED) throw std::bad_alloc();
+    madvise(large, bytes, MADV_HUGEPAGE);  // otherwise page faults take longer than a simple kernel
+    return {static_cast<std::byte*>(large), [bytes](std::byte* start) { munmap(start, bytes); }};
+}
+
+std::size_t& Memory::usage_of(Space space) {
+    return space == Space::heap ? heap_in_use_ : space == Space::pinned ? pinned_in_use_ : in_use_;
+}
+
+Region& Memory::add(Address base, std::size_t size, Space space, std::shared_ptr<std::byte> bytes) {
+    regions_.push_back(std::make_unique<Region>(Region{
+        .space = space, .base = base, .size = size, .bytes = std::move(bytes), .number = regions_.size()}));
+    usage_of(space) += size;
+    return *(by_address_[base] = regions_.back().get());
+}
+
+Region* Memory::allocate(std::size_t size, Space space, std::shared_ptr<std::byte> bytes) {
+    const Address gap = regions_.size() < regions_with_wide_gaps ? wide_gap : narrow_gap;
+    const Address base = next_ + gap;
+    if (size > limits::global_memory - usage_of(space) || base + size + gap > window::global_end)
+        return nullptr;
+    next_ = (base + size + narrow_gap - 1) / narrow_gap * narrow_gap;
+    return &add(base, size, space, bytes != nullptr ? std::move(bytes) : allocate_zeros(size));
+}
+
+Region* Memory::adopt(Address base, std::size_t size, Space space, std::shared_ptr<std::byte> bytes) {
+    const bool is_host_address = base >= window::global_end || base + size <= window::shared;
+    if (size > limits::global_memory - usage_of(space) || base + size < base || !is_host_address)
+        return nullptr;
+    const auto after = by_address_.lower_bound(base);
+    if (find(base) != nullptr || (after != by_address_.end() && after->first <= base + size - 1))
+        return nullptr;
+    return &add(base, size, space, std::move(bytes));
+}
+
+void Memory::free(Region& region, Place place) {
+    usage_of(region.space) -= region.size;
+    region.bytes.reset();
+    region.is_freed = true;
+    region.freed_at = std::move(place);
+}
+
+Region* Memory::find(Address address) const {
+    const auto after = by_address_.upper_bound(address);
+    if (after == by_address_.begin()) return nullptr;
+    Region* region = std::prev(after)->second;
+    return region->holds(address, 1) ? region : nullptr;
+}
+
+Region* Memory::nearest(Address address) const {
+    if (Region* region = find(address)) return region;
+    if (address < window::global || address >= window::global_end) return nullptr;
+    const auto after = by_address_.upper_bound(address);
+    Region* below = after == by_address_.begin() ? nullptr : std::prev(after)->second;
+    const Address past_end = below == nullptr ? UINT64_MAX : address - (below->base + below->size);
+    const Address before_start = after == by_address_.end() ? UINT64_MAX : after->first - address;
+    if (std::min(past_end, before_start) > wide_gap / 2) return nullptr;
+    return past_end <= before_start ? below : after->second;
+}
+
+}  // namespace kernelab::sim::machine

@@ -1,0 +1,126 @@
+// The one way that checks, counters and debuggers see the machine. It knows none of them.
+
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "sim/machine/memory.hpp"
+#include "sim/machine/op.hpp"
+#include "sim/machine/shape.hpp"
+#include "sim/machine/streams.hpp"
+
+namespace kernelab::sim::machine {
+
+class Launch;
+struct Block;
+
+/// One warp's load, store or atomic, within one region. Its addresses are valid and aligned.
+struct Request {
+    const Op& op;
+    const Region& region;
+    const Shape& shape;
+    Address start;  ///< of the line that the shape's offsets count from
+    /// An instruction that reaches several regions makes a request for each, and this is not its first.
+    bool is_continuation = false;
+    /// A strong read that found what it found the last time: its lanes wait for another thread.
+    bool is_poll = false;
+    const std::byte* values = nullptr;  ///< what a store is about to write, lane after lane
+    Lanes swapped = 0;                  ///< the lanes of an atomic that wrote: all but a failed comparison
+
+    Action action() const { return op.access.action; }
+    Address address(unsigned lane) const { return start + shape.offsets[lane]; }
+    std::size_t first_line() const { return region.position(start) / line_size; }
+};
+
+/// A shuffle, a vote or a __syncwarp(), as it completes.
+struct Exchange {
+    const Op& op;
+    Lanes lanes;  ///< those that take part
+    Lanes mask;   ///< those that they named
+    /// Named lanes that live, but wait elsewhere and will never come, and where the first of them waits.
+    Lanes missing = 0;
+    Site missing_at = no_site;
+    std::array<std::uint8_t, warp_size> sources{};  ///< of a shuffle: the lane that each reads
+};
+
+/// Something that lanes could not do.
+struct Trap {
+    enum Kind : std::uint8_t {
+        // These end the lanes.
+        bad_address,
+        misaligned,
+        bad_call,
+        stack_overflow,
+        assertion,
+        trap_instruction,
+        // After these they go on.
+        bad_free,
+        heap_exhausted,
+        division_by_zero,
+        lane_not_in_mask,
+    };
+
+    Kind kind;
+    const Op& op;
+    Lanes lanes;
+    Address address = 0;  ///< the first lane's; or its mask, or the bytes that it wanted
+    std::string text;     ///< an assertion's condition
+
+    bool ends_lanes() const { return kind < bad_free; }
+};
+
+/// A launch that has run out of steps.
+struct Stall {
+    enum Kind : std::uint8_t { running, waiting, empty_loop };
+
+    Kind kind;
+    const Op& op;
+    unsigned lane;
+    Address awaited = 0;
+};
+
+/// One side of a copy or a fill by the host, or of one row of it.
+struct Transfer {
+    const Region& region;
+    Address address;
+    std::size_t size;
+    bool writes;
+    const Stream& stream;  ///< whose last work it is
+    const Place& place;
+    const Region* source = nullptr;  ///< of a write, if it is a region too
+    Address source_address = 0;
+    bool reaches_host = false;  ///< of a read
+};
+
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    virtual void on_launch_begin(const Launch&) {}
+    virtual void on_launch_end(const Launch&) {}
+    /// A block's regions and warps may be those of one that has ended.
+    virtual void on_block_begin(Block&) {}
+
+    /// Before each op of a warp whose `is_traced` an observer has set. A debugger stops here.
+    virtual void on_op(Warp&, const Op&) {}
+    /// Before a load or a store, but after an atomic.
+    virtual void on_request(Warp&, const Request&) {}
+    /// printf() or assert() reads these bytes for a lane.
+    virtual void on_library_read(Warp&, const Region&, Address, std::size_t /*size*/) {}
+    /// Lanes have entered a function, whose locals are these bytes of each one's stack.
+    virtual void on_frame(Warp&, Lanes, std::size_t /*begin*/, std::size_t /*end*/) {}
+    virtual void on_fence(Warp&, Scope) {}
+    virtual void on_exchange(Warp&, const Exchange&) {}
+    /// Every live thread of the block waits at a barrier, and they are about to go on.
+    virtual void on_barrier(Block&, const Op&) {}
+    virtual void on_trap(Warp&, const Trap&) {}
+    virtual void on_stall(Warp&, const Stall&) {}
+
+    virtual void on_transfer(const Transfer&) {}
+    virtual void on_free(const Region&) {}
+};
+
+}  // namespace kernelab::sim::machine

@@ -1,0 +1,39 @@
+// Tells when lanes wait for other threads by reading memory in a loop, so that those get their turn.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/machine/memory.hpp"
+#include "sim/machine/op.hpp"
+
+namespace kernelab::sim::machine {
+
+class Polls {
+public:
+    void clear() { *this = {}; }
+
+    /// For a volatile read or an atomic. `digest` stands for its lanes, addresses and values. Returns whether
+    /// it waits, and makes the running path give way if it should.
+    bool note_read(Warp& warp, const Op& op, Address address, std::uint64_t digest, bool changed_memory);
+    /// Lanes that read what they have just stored are not waiting.
+    void note_store(Address address);
+    /// For anything else that a waiting loop may consist of, such as a fence.
+    void note_round(Warp& warp);
+    void sleep(Warp& warp, const Op& op);
+
+private:
+    struct Poll {
+        const Op* op = nullptr;
+        Address address = 0;
+        std::uint64_t digest = 0;
+        unsigned repeats = 0;
+    };
+
+    std::array<Poll, 4> recent_{};
+    unsigned count_ = 0;
+    unsigned rounds_ = 0;
+};
+
+}  // namespace kernelab::sim::machine

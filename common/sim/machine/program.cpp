@@ -1,0 +1,138 @@
+#include "sim/machine/program.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include "sim/machine/decoder/linker.hpp"
+#include "sim/ptx/parser.hpp"
+
+namespace kernelab::sim::machine {
+
+wording::Label Module::label_of(const ptx::Variable& variable) const {
+    const auto found = names.variables.find(variable.name);
+    // Clang describes no array of dynamic shared memory.
+    if (found == names.variables.end())
+        return {.name = variable.is_external ? wording::demangled(variable.name) : ""};
+    const ptx::Declaration& declared = found->second;
+    return {.name = declared.name, .element_size = declared.element_size, .extents = declared.extents};
+}
+
+const Module& Program::load(std::string_view text) {
+    Module& module = modules_.emplace_back(Module{.code = ptx::parse(text)});
+    module.names = ptx::read_debug_info(module.code);
+    module.code.sections.clear();
+
+    const auto define = [&](const std::string& name, bool is_visible, const Symbol& symbol) {
+        const Symbol& defined = module.symbols.emplace(name, symbol).first->second;
+        if (is_visible) visible_.emplace(name, &defined);
+    };
+    for (const ptx::Function& function : module.code.functions) {
+        if (!function.is_defined) continue;
+        next_code_address_ += line_size;
+        define(function.name, function.is_visible,
+               {.module = &module, .function = &function, .code_address = next_code_address_});
+    }
+    for (const ptx::Variable& variable : module.code.variables) {
+        if (!variable.is_external || variable.space == ptx::Space::shared)
+            define(variable.name, variable.is_visible, {.module = &module, .variable = &variable});
+    }
+    return module;
+}
+
+const Symbol* Program::find(const Module& module, std::string_view name) const {
+    const auto own = module.symbols.find(name);
+    if (own != module.symbols.end()) {
+        const Symbol& symbol = own->second;
+        if (!(symbol.function != nullptr ? symbol.function->is_visible : symbol.variable->is_visible))
+            return &symbol;
+    }
+    const auto visible = visible_.find(name);
+    return visible == visible_.end() ? nullptr : visible->second;
+}
+
+Kernel& Program::kernel(const Symbol& symbol) {
+    const auto found = kernels_.find(&symbol);
+    if (found != kernels_.end()) return found->second;
+    return kernels_[&symbol] = Linker(*this).link(symbol);
+}
+
+Region& Program::reserve(const Symbol& symbol) {
+    if (const auto found = regions_.find(&symbol); found != regions_.end()) return *found->second;
+    const ptx::Variable& variable = *symbol.variable;
+    Region* region = memory_.allocate(
+        variable.size, variable.space == ptx::Space::constant ? Space::constant : Space::device);
+    if (region == nullptr) throw Unsupported("variables that are larger than the device's memory");
+    region->is_variable = true;
+    region->label = symbol.module->label_of(variable);
+    uninitialized_.push_back(&symbol);
+    return *(regions_[&symbol] = region);
+}
+
+Region& Program::region(const Symbol& symbol) {
+    Region& region = reserve(symbol);
+    initialize_pending();
+    return region;
+}
+
+void Program::place(const Symbol& symbol, Region& region) {
+    region.is_variable = true;
+    region.label = symbol.module->label_of(*symbol.variable);
+    regions_[&symbol] = &region;
+    uninitialized_.push_back(&symbol);
+    initialize_pending();
+}
+
+// One variable's value may hold another's address, which then needs its value too.
+void Program::initialize_pending() {
+    while (!uninitialized_.empty()) {
+        const Symbol& symbol = *uninitialized_.back();
+        uninitialized_.pop_back();
+        std::byte* const bytes = regions_.at(&symbol)->bytes.get();
+        std::ranges::copy(symbol.variable->initial, bytes);
+        for (const ptx::Relocation& relocation : symbol.variable->relocations) {
+            const Symbol* target = find(*symbol.module, relocation.symbol);
+            // A table of virtual functions names __cxa_pure_virtual, which nothing defines.
+            const Address address = target == nullptr             ? window::code
+                                    : target->function != nullptr ? target->code_address
+                                                                  : reserve(*target).base;
+            const Address value = (address + relocation.addend) >> relocation.shift;
+            std::memcpy(bytes + relocation.offset, &value, relocation.size);
+        }
+    }
+}
+
+void Program::reset() {
+    for (const auto& [symbol, region] : regions_) {
+        std::memset(region->bytes.get(), 0, region->size);
+        uninitialized_.push_back(symbol);
+    }
+    initialize_pending();
+    for (auto& [symbol, kernel] : kernels_) kernel.dynamic_shared_allowance = 0;
+}
+
+std::vector<const Symbol*> Program::functions_with_address_taken() const {
+    std::vector<const Symbol*> found;
+    std::set<const Symbol*> seen;
+    for (const Module& module : modules_) {
+        const auto note = [&](const std::string& name) {
+            const Symbol* symbol = find(module, name);
+            if (symbol == nullptr || symbol->function == nullptr || symbol->function->is_kernel) return;
+            if (seen.insert(symbol).second) found.push_back(symbol);
+        };
+        for (const ptx::Variable& variable : module.code.variables) {
+            for (const ptx::Relocation& relocation : variable.relocations) note(relocation.symbol);
+        }
+        for (const ptx::Function& function : module.code.functions) {
+            for (const ptx::Instruction& instruction : function.instructions) {
+                if (instruction.mnemonic() == "call") continue;
+                for (const ptx::Operand& operand : instruction.operands) {
+                    if (operand.kind == ptx::Operand::symbol) note(operand.name);
+                }
+            }
+        }
+    }
+    return found;
+}
+
+}  // namespace kernelab::sim::machine

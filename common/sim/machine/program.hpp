@@ -1,0 +1,71 @@
+// A program's modules, linked by name. Variables are placed, and kernels decoded, when they are first needed.
+
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/machine/kernel.hpp"
+#include "sim/machine/memory.hpp"
+#include "sim/ptx/debug_info.hpp"
+#include "sim/ptx/module.hpp"
+
+namespace kernelab::sim::machine {
+
+struct Module;
+
+/// The definition of a function or of a variable.
+struct Symbol {
+    const Module* module = nullptr;
+    const ptx::Function* function = nullptr;
+    const ptx::Variable* variable = nullptr;
+    Address code_address = 0;  ///< of a function
+};
+
+struct Module {
+    ptx::Module code;
+    ptx::DebugInfo names;
+    std::map<std::string, Symbol, std::less<>> symbols;
+
+    wording::Label label_of(const ptx::Variable& variable) const;
+};
+
+class Program {
+public:
+    explicit Program(Memory& memory) : memory_(memory) {}
+
+    /// Throws ptx::Error.
+    const Module& load(std::string_view text);
+
+    /// What a name means in a module. Of several definitions that all can see, the first counts.
+    const Symbol* find(const Module& module, std::string_view name) const;
+    /// Throws Unsupported or ptx::Error.
+    Kernel& kernel(const Symbol& symbol);
+    /// Of a global or constant variable. Throws Unsupported if it does not fit.
+    Region& region(const Symbol& symbol);
+    /// Makes this region the variable's, before it is first needed.
+    void place(const Symbol& symbol, Region& region);
+
+    /// Those that a call through a pointer could reach.
+    std::vector<const Symbol*> functions_with_address_taken() const;
+    /// Gives every variable its initial value again.
+    void reset();
+
+private:
+    Region& reserve(const Symbol& symbol);
+    void initialize_pending();
+
+    Memory& memory_;
+    std::deque<Module> modules_;
+    std::map<std::string, const Symbol*, std::less<>> visible_;
+    std::map<const Symbol*, Region*> regions_;
+    std::vector<const Symbol*> uninitialized_;
+    std::map<const Symbol*, Kernel> kernels_;
+    Address next_code_address_ = window::code;
+};
+
+}  // namespace kernelab::sim::machine

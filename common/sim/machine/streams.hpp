@@ -1,0 +1,78 @@
+// Work runs the moment that it is queued. What is kept here is the order that CUDA promises between pieces of
+// work, as vector clocks, and where they would lie on a modelled timeline.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "sim/machine/limits.hpp"
+#include "sim/report.hpp"
+
+namespace kernelab::sim::machine {
+
+/// A piece of work. Numbers rise over all streams.
+struct Ticket {
+    int stream = 0;
+    std::uint64_t number = 0;
+};
+
+/// Work that is known to have finished, and the modelled time by which it has. What the host has waited for
+/// is known to all later work, and is dropped from here, so a clock is as long as the streams that are busy.
+struct Progress {
+    std::map<int, std::uint64_t> finished;  ///< the last number in each stream
+    double time_us = 0;
+
+    void include(const Progress& other);
+};
+
+struct Stream {
+    int id = 0;
+    bool is_blocking = true;  ///< it takes turns with the default stream
+    Ticket last;
+    Progress progress;
+};
+
+enum class Engine : std::uint8_t { upload, download, multiprocessors, host };
+
+class Streams {
+public:
+    Stream& default_stream() { return streams_[0]; }
+    Stream& create(bool is_blocking);
+    /// Null if there is none, or no longer.
+    Stream* find(int id);
+    void destroy(const Stream& stream);
+
+    /// Queues a piece of work, which becomes the stream's last.
+    void enqueue(Stream& stream);
+    /// Places that work on the timeline. A kernel takes `width` multiprocessors.
+    Span occupy(Stream& stream, Engine engine, double duration_us, unsigned width = 1);
+    /// All that a wait for this stream waits for. The default stream includes the blocking streams' work.
+    const Progress& queued_in(Stream& stream);
+
+    /// Whether some work comes before the stream's last, or without a stream before what the host does now.
+    bool precedes(Ticket ticket, const Stream* stream = nullptr) const;
+    bool host_has_seen(const Progress& progress) const;
+    void wait_for(const Progress& progress);
+    void wait_for_device() { wait_for(Progress(everything_)); }
+    /// The answer to a query, which counts as a wait when it is yes. Asking takes modelled time.
+    bool has_finished(const Progress& progress);
+
+    double host_time_us = 0;
+
+private:
+    void drop_what_host_has_seen(Progress& progress) const;
+
+    std::map<int, Stream> streams_ = {{0, {}}};
+    std::vector<std::uint64_t> seen_by_host_ = {0};  ///< for each stream that there has been
+    std::uint64_t last_number_ = 0;
+    Progress everything_;
+    Progress blocking_work_;  ///< since the default stream last took it in
+    double upload_free_at_ = 0;
+    double download_free_at_ = 0;
+    std::array<double, limits::multiprocessors> multiprocessor_free_at_{};
+};
+
+}  // namespace kernelab::sim::machine
