@@ -1,0 +1,126 @@
+#include "sim/checks/addresses.hpp"
+
+#include "sim/report/host_faults.hpp"
+#include "sim/report/thread_faults.hpp"
+
+namespace kernelab::sim::checks {
+namespace {
+
+constexpr Address null_zone = Address{1} << 28;
+/// How far a 32-bit index can take a pointer to 16-byte elements.
+constexpr Address furthest_index = Address{1} << 36;
+
+/// The kernel's parameter that a stray address most likely came from.
+const Parameter* nearest_parameter(const Launch& launch, Address address) {
+    const Parameter* nearest = nullptr;
+    Address least = furthest_index;
+    for (const Parameter& parameter : launch.kernel.parameters) {
+        const Address pointer = launch.argument(parameter);
+        const Address distance = std::min(address - pointer, pointer - address);
+        if (!parameter.declaration.is_pointer || distance >= least) continue;
+        nearest = &parameter;
+        least = distance;
+    }
+    return nearest;
+}
+
+}  // namespace
+
+void Addresses::on_trap(Warp& warp, const Trap& trap) {
+    if (trap.kind == Trap::lane_not_in_mask) return;
+    if (trap.kind == Trap::bad_free) return report_bad_free(warp, trap);
+    if (trap.kind == Trap::heap_exhausted)
+        return journal_.add(
+            at(warp.launch, trap.op, wording::heap_exhausted(trap.address, warp.device.settings.heap_bytes)));
+
+    if (trap.ends_lanes()) journal_.work_was_lost = true;
+    const Region* region =
+        trap.kind == Trap::bad_address ? warp.launch.find_region(warp, trap.address) : nullptr;
+    const int reason = region != nullptr && region->is_freed ? Trap::bad_free : trap.kind;
+    journal_.add_once(&trap.op, reason, std::popcount(trap.lanes),
+                      [&] { return at(warp.launch, trap.op, explain(warp, trap)); });
+}
+
+Fault Addresses::explain(Warp& warp, const Trap& trap) const {
+    const wording::Access access{who(warp, first_lane(trap.lanes)), kind_of(trap.op.access.action),
+                                 std::max<std::size_t>(trap.op.access.size, 1)};
+    switch (trap.kind) {
+        case Trap::misaligned: {
+            const Region& region = *warp.launch.find_region(warp, trap.address);
+            return wording::misaligned(
+                access, region.space == Space::local ? "a local variable" : region.element_name(trap.address),
+                trap.address);
+        }
+        case Trap::bad_call:
+            return wording::bad_call(access.who,
+                                     find_host_address_(trap.address).kind != HostAddress::unmapped);
+        case Trap::stack_overflow:
+            return wording::stack_overflow(access.who, warp.device.settings.stack_bytes);
+        case Trap::assertion: return wording::failed_assertion(access.who, trap.text);
+        case Trap::division_by_zero: return wording::division_by_zero(access.who);
+        case Trap::trap_instruction: return wording::trapped(access.who);
+        default: return explain_bad_address(warp, access, trap.address);
+    }
+}
+
+Fault Addresses::explain_bad_address(Warp& warp, const wording::Access& access, Address address) const {
+    const Region* region = warp.launch.nearest_region(warp, address);
+    if (region == nullptr) return explain_stray_pointer(warp.launch, access, address);
+    if (region->space == Space::local)
+        return wording::stray_pointer(
+            access,
+            access.kind == wording::Access::atomic ? wording::Stray::local : wording::Stray::past_locals, "");
+    if (region->space == Space::parameters)
+        return wording::stray_pointer(access, wording::Stray::past_locals, "");
+
+    const wording::Element element = element_at(*region, address);
+    if (region->is_freed && region->holds(address, 1)) {
+        Fault fault = wording::use_after_free(access, element);
+        fault.other = region->freed_at;
+        return fault;
+    }
+    if (region->holds(address, access.size)) {
+        if (region->space == Space::constant) return wording::write_to_constant(access, element);
+        return wording::stray_pointer(access, wording::Stray::wild,
+                                      "");  // it is in another space than the op's
+    }
+    const wording::Grid grid = grid_of(warp.launch);
+    const wording::Overrun overrun = region->space != Space::shared ? wording::Overrun::global
+                                     : region->is_variable          ? wording::Overrun::shared
+                                                                    : wording::Overrun::dynamic_shared;
+    return wording::out_of_bounds(access, element, overrun, &grid);
+}
+
+Fault Addresses::explain_stray_pointer(const Launch& launch, const wording::Access& access,
+                                       Address address) const {
+    const Parameter* parameter = nearest_parameter(launch, address);
+    const bool is_named =
+        parameter != nullptr && launch.device.memory.find(launch.argument(*parameter)) == nullptr;
+    const std::string pointer = is_named ? parameter->declaration.name : "";
+    const HostAddress host = find_host_address_(address);
+    if (!host.variable.empty()) return wording::passed_variable(host.variable, pointer);
+
+    using wording::Stray;
+    if (host.kind == HostAddress::unmapped) {
+        const bool is_null = address < null_zone || (is_named && launch.argument(*parameter) == 0);
+        return wording::stray_pointer(access, is_null ? Stray::null : Stray::wild, pointer);
+    }
+    return wording::stray_pointer(
+        access, host.kind == HostAddress::in_program && !is_named ? Stray::host_global : Stray::host_memory,
+        pointer);
+}
+
+void Addresses::report_bad_free(Warp& warp, const Trap& trap) {
+    const Region* region = warp.device.memory.find(trap.address);
+    if (region == nullptr || !region->is_freed)
+        return journal_.add(
+            at(warp.launch, trap.op, wording::not_an_allocation("free", "a kernel's malloc")));
+    journal_.add_once(&trap.op, trap.kind, 1, [&] {
+        Fault fault = wording::freed_twice(region->label.buffer_name());
+        fault.title = fault.kind;
+        fault.other = region->freed_at;
+        return at(warp.launch, trap.op, std::move(fault));
+    });
+}
+
+}  // namespace kernelab::sim::checks

@@ -1,0 +1,37 @@
+// Every check. A new one is a new observer, and a line here.
+
+#pragma once
+
+#include "sim/checks/addresses.hpp"
+#include "sim/checks/copy_hazards.hpp"
+#include "sim/checks/races.hpp"
+#include "sim/checks/synchronization.hpp"
+#include "sim/checks/unset_values.hpp"
+
+namespace kernelab::sim::checks {
+
+/// They watch the device for as long as it lives, and write what they find in the journal.
+class Checks {
+public:
+    Checks(Device& device, Journal& journal, HostAddressFinder find_host_address)
+        : addresses_(journal, std::move(find_host_address)),
+          synchronization_(journal),
+          races_(journal, device.streams),
+          copy_hazards_(journal, device.streams),
+          unset_values_(journal) {
+        // Races come before unset values, which they may explain.
+        device.observers.insert(device.observers.end(),
+                                {&addresses_, &synchronization_, &races_, &copy_hazards_, &unset_values_});
+    }
+    Checks(const Checks&) = delete;
+    Checks& operator=(const Checks&) = delete;
+
+private:
+    Addresses addresses_;
+    Synchronization synchronization_;
+    Races races_;
+    CopyHazards copy_hazards_;
+    UnsetValues unset_values_;
+};
+
+}  // namespace kernelab::sim::checks

@@ -1,0 +1,74 @@
+// Races whose verdict waits for the end of the launch, when more is known of the code that made them.
+// docs/simulator.md lists those that work on every GPU and are let pass.
+
+#pragma once
+
+#include <array>
+#include <map>
+#include <set>
+#include <unordered_set>
+#include <vector>
+
+#include "sim/checks/naming.hpp"
+
+namespace kernelab::sim::checks {
+
+class Suspects {
+public:
+    struct Suspect {
+        Fault fault;
+        Address address = 0;
+        const Op* excusable_read = nullptr;  ///< if one access is a read, and the other atomic or volatile
+        bool are_both_strong = false;
+        bool is_lone_flag = false;  ///< a volatile read and write of one global word, and of no other so far
+        bool is_lost_update = false;
+    };
+
+    void begin_launch(const Kernel& kernel);
+    /// Looks for reads that wait for a flag, and for those whose value an atomic then checks.
+    void watch(const Warp& warp, const Request& request) {
+        if (request.is_poll) excuse_poll(request);
+        if (!checking_atomics_->empty()) watch_guesses(warp, request);
+    }
+
+    /// Counts a repeat. False if these sites are new.
+    bool count_again(Site site, Site other, Address address);
+    void add(Site site, Site other, Suspect suspect) {
+        suspects_.emplace(std::pair(site, other), std::move(suspect));
+    }
+    bool is_first_note_at(Site site) { return noted_.insert(site).second; }
+
+    /// Reports those that nothing excuses.
+    void judge(Journal& journal);
+
+private:
+    /// What a kernel's code shows without being run.
+    struct Idioms {
+        std::set<Site> checking_atomics;
+        std::set<const void*> polling_reads;
+    };
+    struct Read {
+        const Op* op = nullptr;
+        Address start = 0;
+        Lanes lanes = 0;
+        Row offsets{};
+    };
+    struct RecentReads {
+        std::array<Read, 8> reads;
+        unsigned count = 0;
+    };
+
+    void excuse_poll(const Request& request);
+    void watch_guesses(const Warp& warp, const Request& request);
+
+    std::map<const Kernel*, Idioms> idioms_by_kernel_;
+    const std::set<Site>* checking_atomics_ = nullptr;
+    std::vector<RecentReads> recent_;  ///< by the warp's number
+
+    std::map<std::pair<Site, Site>, Suspect> suspects_;
+    std::set<const void*> excused_reads_;  ///< by their source
+    std::unordered_set<Address> flags_;
+    std::set<Site> noted_;
+};
+
+}  // namespace kernelab::sim::checks

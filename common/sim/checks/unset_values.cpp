@@ -1,0 +1,273 @@
+#include "sim/checks/unset_values.hpp"
+
+#include <algorithm>
+
+#include "sim/report/host_faults.hpp"
+#include "sim/report/thread_faults.hpp"
+
+namespace kernelab::sim::checks {
+
+UnsetValues::Taint UnsetValues::Taint::operator|(const Taint& other) const {
+    if (lanes == 0 || other.lanes == 0) return lanes != 0 ? *this : other;
+    return {lanes | other.lanes, origin, may_be_copied && other.may_be_copied};
+}
+
+void UnsetValues::use(const Taint& taint) {
+    if (taint.lanes != 0) taint.origin->is_used = true;
+}
+
+UnsetValues::WarpTaints& UnsetValues::taints_of(const Warp& warp) {
+    if (warp.number >= warps_.size()) warps_.resize(warp.number + 1);
+    return warps_[warp.number];
+}
+
+UnsetValues::Taint UnsetValues::taint_of(const Warp& warp, Slot slot) {
+    const std::vector<Taint>& rows = taints_of(warp).rows;
+    const std::size_t first = warp.frame().first_row + slot.row;
+    Taint taint;
+    for (std::size_t row = first; !slot.is_constant && row < std::min(first + slot.rows(), rows.size());
+         ++row)
+        taint = taint | rows[row];
+    return taint;
+}
+
+void UnsetValues::set_taint(Warp& warp, Slot slot, Lanes lanes, const Taint& taint) {
+    std::vector<Taint>& rows = taints_of(warp).rows;
+    const std::size_t first = warp.frame().first_row + slot.row;
+    rows.resize(std::max(rows.size(), first + slot.rows()));
+    for (std::size_t row = first; row < first + slot.rows(); ++row)
+        rows[row] = taint.within(lanes) | rows[row].within(~lanes);
+    warp.is_traced = true;
+}
+
+void UnsetValues::on_block_begin(Block& block) {
+    for (const Region& region : block.shared) {
+        if (WrittenBytes* written = written_.find(region)) written->clear();
+        stored_.erase(stored_.lower_bound({region.number, 0}), stored_.lower_bound({region.number + 1, 0}));
+    }
+    for (const Warp& warp : block.warps) {
+        if (warp.number < warps_.size()) warps_[warp.number] = {};
+    }
+}
+
+void UnsetValues::on_frame(Warp& warp, Lanes lanes, std::size_t begin, std::size_t end) {
+    const std::size_t region = warp.stacks.number;
+    for_each_lane(lanes, [&](unsigned lane) {
+        const std::size_t stack = warp.stacks.position(warp.stack_of(lane));
+        written_[warp.stacks].set(stack + begin, end - begin, false);
+        stored_.erase(stored_.lower_bound({region, stack + begin}),
+                      stored_.lower_bound({region, stack + end}));
+    });
+}
+
+void UnsetValues::on_op(Warp& warp, const Op& op) {
+    Lanes active = warp.active;
+    if (op.is_guarded) {
+        use(taint_of(warp, op.guard).within(active));
+        active &= true_lanes(*warp.read(op.guard)) ^ (op.is_guard_negated ? all_lanes : 0);
+    }
+    const Taint result = result_of(warp, op, active);
+    for (unsigned i = 0; i < op.result_count; ++i) {
+        const bool is_in_range_flag = op.flow == DataFlow::collect && i == 1 && is_shuffle(op.collective);
+        set_taint(warp, op.results[i], active, is_in_range_flag ? Taint() : result);
+    }
+}
+
+UnsetValues::Taint UnsetValues::result_of(Warp& warp, const Op& op, Lanes active) {
+    const auto source = [&](unsigned i) { return taint_of(warp, op.sources[i]).within(active); };
+    const auto truth = [&](unsigned i) { return true_lanes(*warp.read(op.sources[i])); };
+    Taint result;
+    switch (op.flow) {
+        case DataFlow::compute:
+            for (unsigned i = 0; i < op.source_count; ++i) result = result | source(i);
+            if (op.form != nullptr) result.may_be_copied = false;
+            break;
+        case DataFlow::select: return source(0).within(truth(2)) | source(1).within(~truth(2)) | source(2);
+        case DataFlow::logical_and:
+            return source(0).within(truth(1) | source(1).lanes) | source(1).within(truth(0));
+        case DataFlow::logical_or:
+            return source(0).within(~truth(1) | source(1).lanes) | source(1).within(~truth(0));
+        case DataFlow::collect: return taints_of(warp).exchanged;
+        case DataFlow::store: use(source(0)); break;
+        case DataFlow::post:
+            taints_of(warp).posted = source(0) | taints_of(warp).posted.within(~active);
+            [[fallthrough]];
+        case DataFlow::consume:
+            for (unsigned i = op.flow == DataFlow::post ? 1 : 0; i < op.source_count; ++i) use(source(i));
+    }
+    return result;
+}
+
+void UnsetValues::on_exchange(Warp& warp, const Exchange& exchange) {
+    const Lanes lanes = exchange.lanes;
+    const bool shuffles = is_shuffle(exchange.op.collective);
+    const auto reading = [&](Lanes sources) {
+        if (sources == 0 || !shuffles) return (sources & lanes) != 0 ? lanes : 0;
+        return lanes_where(lanes, [&](unsigned lane) { return has_lane(sources, exchange.sources[lane]); });
+    };
+    // Synchronization reports a read from a named lane that has returned, whether or not it is used.
+    const Lanes undefined = warp.launch.is_disturbed ? 0 : reading(~lanes & ~(exchange.mask & warp.existing));
+    if (undefined == 0 && !warp.is_traced) return;
+
+    WarpTaints& taints = taints_of(warp);
+    Taint result = taints.posted;
+    result.lanes = reading(taints.posted.lanes & lanes);
+    if (undefined != 0) {
+        const auto [entry, is_new] = origins_.try_emplace(exchange.op.site);
+        if (is_new) {
+            const unsigned lane = first_lane(undefined);
+            const wording::WarpCall call{who(warp, lane), lane, exchange.mask};
+            entry->second = {
+                at(warp.launch, exchange.op, wording::used_absent_lane(call, exchange.sources[lane])),
+                at(warp.launch, exchange.op, wording::undefined_shuffle(call, exchange.sources[lane]))};
+        }
+        result = result | Taint{undefined, &entry->second};
+        warp.is_traced = true;
+    }
+    taints.exchanged = result | taints.exchanged.within(~lanes);
+}
+
+void UnsetValues::on_request(Warp& warp, const Request& request) {
+    WrittenBytes& written = written_[request.region];
+    const bool reads = request.action() != Action::write;
+    if (reads && !written.is_complete() && !written.has_all_of(request) && !journal_.work_was_lost)
+        load_unset(warp, request, written);
+    if (request.action() == Action::read) return;
+    written.add(request);
+    if (!reads && warp.is_traced) store_taints(warp, request, written);
+}
+
+void UnsetValues::load_unset(Warp& warp, const Request& request, const WrittenBytes& written) {
+    const Op& op = request.op;
+    const auto unset_lanes = [&](std::size_t offset, std::size_t size) {
+        return lanes_where(request.shape.lanes, [&](unsigned lane) {
+            return written.count(request.region.position(request.address(lane)) + offset, size) == 0;
+        });
+    };
+    // A struct may be copied in parts, so it is the buffer's whole element that counts.
+    const Region& region = request.region;
+    const std::size_t unit = region.label.is_name_inside ? 1 : region.label.unit();
+    const Lanes wholly_unset = lanes_where(unset_lanes(0, request.shape.size), [&](unsigned lane) {
+        const std::size_t start = (request.address(lane) - region.base) / unit * unit;
+        return written.count(region.position(region.base + start), std::min(unit, region.size - start)) == 0;
+    });
+    for (unsigned i = 0; i < op.result_count; ++i) {
+        const Lanes lanes = unset_lanes(i * op.type.bytes(), op.type.bytes());
+        if (lanes == 0) continue;
+        const bool is_whole = (lanes & wholly_unset) != 0 && request.region.space != Space::local;
+        const Address address = request.address(first_lane(lanes)) + i * op.type.bytes();
+        const Taint* stored = stored_at(request.region, address);
+        Taint taint = stored != nullptr
+                          ? *stored
+                          : Taint{0, origin_of_read(warp, request, lanes, address, is_whole), !is_whole};
+        taint.lanes = lanes;
+        set_taint(warp, op.results[i], lanes, taint);
+        if (request.action() == Action::atomic && op.access.atomic != Atomic::exchange) use(taint);
+    }
+}
+
+const UnsetValues::Taint* UnsetValues::stored_at(const Region& region, Address address) const {
+    const auto found =
+        region.belongs_to_launch() ? stored_.find({region.number, region.position(address)}) : stored_.end();
+    return found != stored_.end() ? &found->second : nullptr;
+}
+
+UnsetValues::Origin* UnsetValues::origin_of_read(const Warp& warp, const Request& request, Lanes lanes,
+                                                 Address address, bool is_whole) {
+    const Region& region = request.region;
+    const auto [entry, is_new] = origins_.try_emplace(request.op.site);
+    Origin& origin = entry->second;
+    if (is_new) {
+        const std::string thread = who(warp, first_lane(lanes));
+        const bool is_local = region.space == Space::local;
+        const std::string element = is_local ? "a local variable" : region.element_name(address);
+        const wording::Unset where = is_local                        ? wording::Unset::local
+                                     : region.space == Space::shared ? wording::Unset::shared
+                                                                     : wording::Unset::global;
+        origin.fault = at(warp.launch, request.op, wording::uninitialized(thread, element, where));
+        origin.fault.count = 0;
+        if (is_whole)
+            origin.note = at(warp.launch, request.op, wording::harmless_unset_read(thread, element));
+    }
+    origin.fault.count += std::popcount(lanes);
+    return &origin;
+}
+
+void UnsetValues::store_taints(Warp& warp, const Request& request, WrittenBytes& written) {
+    const Op& op = request.op;
+    const Region& region = request.region;
+    for (unsigned i = 1; i < op.source_count; ++i) {
+        const Taint taint = taint_of(warp, op.sources[i]).within(request.shape.lanes);
+        if (!region.belongs_to_launch()) {
+            if (!taint.may_be_copied) use(taint);
+            continue;
+        }
+        for_each_lane(taint.lanes, [&](unsigned lane) {
+            const std::size_t position = region.position(request.address(lane)) + (i - 1) * op.type.bytes();
+            written.set(position, op.type.bytes(), false);
+            stored_[{region.number, position}] = taint;
+        });
+    }
+}
+
+void UnsetValues::on_library_read(Warp&, const Region& region, Address address, std::size_t size) {
+    const Taint* stored = stored_at(region, address);
+    if (stored != nullptr && written_[region].count(region.position(address), size) == 0) use(*stored);
+}
+
+void UnsetValues::on_launch_end(const Launch&) {
+    for (const auto& [site, origin] : origins_) {
+        // A read that came too early also found nothing there. The race is the better explanation.
+        const Place& place = origin.fault.place;
+        const bool is_explained = std::ranges::any_of(journal_.faults(), [&](const Fault& fault) {
+            return (fault.kind == "race" || fault.kind == "missing-sync") &&
+                   (fault.place == place || fault.other == place);
+        });
+        if (origin.is_used && !is_explained) journal_.add(origin.fault);
+        if (!origin.is_used && origin.note) journal_.add(*origin.note);
+    }
+    origins_.clear();
+    warps_.clear();
+    stored_.clear();
+    written_.forget_launch();
+}
+
+void UnsetValues::on_transfer(const Transfer& transfer) {
+    if (!transfer.writes) return note_unwritten_download(transfer);
+    WrittenBytes& written = written_[transfer.region];
+    const std::size_t to = transfer.region.position(transfer.address);
+    const WrittenBytes* source = transfer.source != nullptr && !transfer.region.host_can_touch()
+                                     ? &written_[*transfer.source]
+                                     : nullptr;
+    const std::size_t from = source != nullptr ? transfer.source->position(transfer.source_address) : 0;
+
+    // Unwritten bytes stay unwritten when they are copied.
+    const std::size_t count = source != nullptr ? source->count(from, transfer.size) : transfer.size;
+    if (count == 0 || count == transfer.size) return written.set(to, transfer.size, count != 0);
+    for (std::size_t i = 0; i < transfer.size; ++i) written.set(to + i, 1, source->count(from + i, 1) != 0);
+}
+
+void UnsetValues::note_unwritten_download(const Transfer& transfer) {
+    const Region& region = transfer.region;
+    const WrittenBytes& written = written_[region];
+    if (!transfer.reaches_host || journal_.work_was_lost ||
+        written.count(region.position(transfer.address), transfer.size) == transfer.size)
+        return;
+
+    Note note = wording::wholly_unwritten_copy(region.label.buffer_name());
+    if (written.count(region.position(region.base), region.size) != 0) {
+        const std::size_t size = region.label.element_size;
+        std::size_t unwritten = 0;
+        Address first = 0;
+        for (Address at = transfer.address; size != 0 && at + size <= transfer.address + transfer.size;
+             at += size) {
+            if (written.count(region.position(at), size) == 0 && unwritten++ == 0) first = at;
+        }
+        if (unwritten == 0) return;
+        note = wording::partly_unwritten_copy(unwritten, region.element_name(first));
+    }
+    note.place = transfer.place;
+    journal_.add(std::move(note));
+}
+
+}  // namespace kernelab::sim::checks

@@ -1,0 +1,56 @@
+// Counts what a launch does, for each line of its source.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "sim/machine/launch.hpp"
+#include "sim/profile/neighbours.hpp"
+
+namespace kernelab::sim::profile {
+
+class Profiler : public machine::Observer {
+public:
+    void on_launch_begin(const machine::Launch& launch) override;
+    void on_launch_end(const machine::Launch& launch) override;
+    void on_request(machine::Warp& warp, const machine::Request& request) override;
+    void on_exchange(machine::Warp&, const machine::Exchange& exchange) override {
+        ++counters_at(exchange.op).warp_operations;
+    }
+    void on_barrier(machine::Block&, const machine::Op& barrier) override { ++counters_at(barrier).barriers; }
+
+    /// The last launch, without its place on the timeline.
+    Launch take_launch() { return std::move(record_); }
+
+private:
+    struct KernelLines {
+        std::vector<Place> places;
+        std::vector<std::uint32_t> line_of;  ///< for each op, its index among the places
+        std::vector<Neighbours> neighbours;
+    };
+    /// What follows from a shape.
+    struct Cost {
+        static constexpr std::uint8_t not_counted = UINT8_MAX;
+
+        std::uint16_t addresses = 0;  ///< 0 until it has been worked out
+        std::uint8_t sectors = 0;
+        std::uint8_t common_alignment = 0;  ///< the lanes' offsets are alike modulo this, up to 16
+        std::array<std::array<std::uint8_t, 5>, 2>
+            conflicts{};  ///< of a store or a load, by the width's logarithm
+    };
+
+    Counters& counters_at(const machine::Op& op) { return counters_[lines_->line_of[op.site]]; }
+    Cost& cost_of(const machine::Shape& shape);
+    void count_shared(const machine::Request& request, Cost& cost, Counters& counters) const;
+
+    std::map<const machine::Kernel*, KernelLines> kernels_;
+    const KernelLines* lines_ = nullptr;
+    std::vector<Counters> counters_;  ///< for each of the places
+    std::vector<Cost> costs_;         ///< by the shape's number
+    Launch record_;
+};
+
+}  // namespace kernelab::sim::profile
