@@ -86,7 +86,7 @@ bool is_library_file(const fs::path& file) {
 Arguments runtime_libraries() {
     if (!fs::exists(build_tree::runtime))
         throw std::runtime_error("there is no runtime to link with. Build the target kernelab_cudart.");
-    return {build_tree::runtime, "-lbacktrace", "-pthread"};
+    return {build_tree::runtime, "-lbacktrace", "-Wl,--wrap=dl_iterate_phdr", "-pthread"};
 }
 
 Arguments openmp_library() {

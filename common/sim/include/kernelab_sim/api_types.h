@@ -36,6 +36,8 @@
     ERROR(cudaErrorHostMemoryAlreadyRegistered, 712, "the memory is already registered")    \
     ERROR(cudaErrorHostMemoryNotRegistered, 713, "the memory is not registered")            \
     ERROR(cudaErrorMisalignedAddress, 716, "misaligned address")                            \
+    ERROR(cudaErrorInvalidAddressSpace, 717, "operation not supported on this memory")      \
+    ERROR(cudaErrorInvalidPc, 718, "invalid program counter")                               \
     ERROR(cudaErrorLaunchFailure, 719, "unspecified launch failure")                        \
     ERROR(cudaErrorNotSupported, 801, "operation not supported")                            \
     ERROR(cudaErrorUnknown, 999, "unknown error")

@@ -1,0 +1,74 @@
+// What passes between a program and its device, over a socket.
+//
+// The program sends a call and waits. The device may then ask things of it, and ends with a reply. It trusts
+// nothing that it is sent. Pinned and managed memory is a file that both map, and nothing else is shared.
+
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "sim/report.hpp"
+
+namespace kernelab::sim::cudart {
+
+struct Message {
+    enum Kind : std::uint32_t {
+        // From the program.
+        call,    ///< `name`, its arguments and `place`
+        answer,  ///< to a read or a look-up
+        crash,   ///< the signal, the address, whether it wrote, the Mapping of its code, and `place`
+        finish,  ///< it is about to exit
+        // From the device.
+        read,     ///< an address and a size
+        write,    ///< an address, and `bytes`
+        look_up,  ///< an address: the answer is a Mapping
+        map,      ///< an address, a size and an offset in the shared file
+        unmap,    ///< an address and a size
+        print,    ///< `bytes`, for standard output
+        reply,    ///< the call's cudaError_t, and for some calls `bytes`
+        exit,     ///< a status. If it is 0, the program exits with its own.
+    };
+
+    Kind kind = call;
+    std::array<std::uint64_t, 9> words{};
+    std::string name;
+    Place place;
+    std::string bytes;
+};
+
+enum class Mapping : std::uint8_t { none, program, other };
+
+/// The descriptors that the device's program is started with.
+inline constexpr const char* socket_variable = "KERNELAB_SIM_SOCKET_FD";
+inline constexpr const char* shared_file_variable = "KERNELAB_SIM_SHARED_FD";
+inline constexpr const char* report_variable = "KERNELAB_SIM_REPORT_FD";
+
+/// Copies go in parts of this size, and a module's PTX is the longest message.
+inline constexpr std::size_t copy_part = 256 << 10;
+inline constexpr std::size_t longest_message = 65 << 20;
+
+class Channel {
+public:
+    explicit Channel(int socket) : socket_(socket) {}
+
+    /// Small messages are held until the next receive(), so that a call costs each side one write.
+    void send(const Message& message);
+    void flush();
+    /// Nothing, if the other side has gone or has sent what is no message.
+    std::optional<Message> receive();
+
+private:
+    bool take(void* destination, std::size_t size);
+
+    int socket_;
+    std::string outgoing_;
+    std::array<char, 4096> incoming_{};
+    std::size_t taken_ = 0;
+    std::size_t received_ = 0;
+};
+
+}  // namespace kernelab::sim::cudart

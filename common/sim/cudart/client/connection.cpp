@@ -1,0 +1,170 @@
+#include "sim/cudart/client/connection.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+#include <vector>
+
+namespace kernelab::sim::cudart {
+namespace {
+
+[[noreturn]] void give_up(const std::string& why) {
+    std::fflush(nullptr);
+    std::fprintf(stderr, "%s\n", why.c_str());
+    _exit(2);
+}
+
+[[noreturn]] void give_up(const std::string& what, int error) {
+    give_up("The simulator cannot " + what + ": " + std::strerror(error) + ".");
+}
+
+pid_t start_device(int socket, int shared_file) {
+    const char* named = std::getenv("KERNELAB_SIM_DEVICE");
+    std::string program = named != nullptr ? named : KERNELAB_DEVICE_PROGRAM;
+    std::string descriptors[] = {socket_variable + ("=" + std::to_string(socket)),
+                                 shared_file_variable + ("=" + std::to_string(shared_file))};
+    std::vector<char*> environment = {descriptors[0].data(), descriptors[1].data()};
+    for (char** variable = environ; *variable != nullptr; ++variable) environment.push_back(*variable);
+    environment.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const int kept : {socket, shared_file}) posix_spawn_file_actions_adddup2(&actions, kept, kept);
+    char* const arguments[] = {program.data(), nullptr};
+    pid_t device = 0;
+    const int error = posix_spawn(&device, program.c_str(), &actions, nullptr, arguments, environment.data());
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        give_up("The simulator cannot start its device, " + program + ": " + std::strerror(error) +
+                ". Build this program again, or set KERNELAB_SIM_DEVICE to where kernelab-device is now.");
+    }
+    return device;
+}
+
+class Connection {
+public:
+    Connection() : shared_file_(memfd_create("kernelab-pinned", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
+        int sockets[2] = {};
+        if (shared_file_ < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
+            give_up("reach its device", errno);
+        device_ = start_device(sockets[1], shared_file_);
+        close(sockets[1]);
+        channel_ = Channel(sockets[0]);
+
+        // From here on the report is the device's alone.
+        const char* report = std::getenv(report_variable);
+        const long descriptor = report != nullptr ? std::strtol(report, nullptr, 10) : 0;
+        if (descriptor > STDERR_FILENO) close(static_cast<int>(descriptor));
+    }
+
+    bool is_ours() const { return getpid() == owner_; }
+
+    Message converse(const Message& message) {
+        const std::lock_guard lock(mutex_);
+        if (!is_ours())
+            return {Message::reply, {cudaErrorInitializationError}};  // CUDA does not survive fork()
+        if (has_finished_) return {Message::reply, {cudaErrorCudartUnloading}};
+        channel_.send(message);
+        for (;;) {
+            std::optional<Message> received = channel_.receive();
+            if (!received)
+                give_up(
+                    "The simulator's device has stopped. If it did not say why, it may have run out of "
+                    "memory.");
+            if (received->kind == Message::exit) return finish(static_cast<int>(received->words[0]));
+            // After a crash, what was left of an earlier call is dropped.
+            if (message.kind == Message::crash && received->kind != Message::print) continue;
+            if (received->kind == Message::reply) return std::move(*received);
+            serve(*received);
+        }
+    }
+
+private:
+    Message finish(int status) {
+        has_finished_ = true;
+        std::fflush(nullptr);
+        channel_.send({Message::finish});  // the report follows all that the program has printed
+        channel_.flush();
+        while (waitpid(device_, nullptr, 0) < 0 && errno == EINTR) continue;
+        if (status != 0) _exit(status);
+        return {Message::reply};
+    }
+
+    void serve(const Message& request) {
+        auto* const address = reinterpret_cast<char*>(request.words[0]);
+        const std::size_t size = request.words[1];
+        switch (request.kind) {
+            case Message::read: {
+                Message answer{.kind = Message::answer, .bytes = std::string(size, '\0')};
+                std::memcpy(answer.bytes.data(), address, size);
+                return channel_.send(answer);
+            }
+            case Message::write: std::memcpy(address, request.bytes.data(), request.bytes.size()); return;
+            case Message::look_up:
+                return channel_.send({Message::answer, {to_word(mapping_of(request.words[0]))}});
+            case Message::map:
+                if (mmap(address, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, shared_file_,
+                         static_cast<off_t>(request.words[2])) == MAP_FAILED)
+                    give_up("map pinned or managed memory", errno);
+                return;
+            case Message::unmap: munmap(address, size); return;
+            case Message::print: std::fwrite(request.bytes.data(), 1, request.bytes.size(), stdout); return;
+            default: give_up("The simulator's device is of another version. Build this program again.");
+        }
+    }
+
+    std::recursive_mutex mutex_;
+    pid_t owner_ = getpid();
+    pid_t device_ = 0;
+    int shared_file_;
+    Channel channel_{-1};
+    bool has_finished_ = false;
+};
+
+// It is never destroyed: a program's own destructors may still call CUDA.
+Connection& connection() {
+    static Connection& instance = *new Connection;
+    return instance;
+}
+
+// This runs before the program's own constructors, so the report is made after its destructors.
+[[gnu::constructor(101)]] void connect_to_device() {
+    connection();
+    report_crashes();
+    std::atexit([] {
+        if (connection().is_ours()) connection().converse({Message::finish});
+    });
+}
+
+}  // namespace
+
+Message converse(const Message& message) { return connection().converse(message); }
+
+cudaError_t& last_error() {
+    thread_local cudaError_t error = cudaSuccess;
+    return error;
+}
+
+cudaError_t make_call(const Message& call) {
+    const auto error = static_cast<cudaError_t>(converse(call).words[0]);
+    if (error != cudaSuccess && error != cudaErrorNotReady) last_error() = error;
+    return error;
+}
+
+std::uint64_t to_word(cudaStream_t stream) {
+    thread_local cudaStream_t own = nullptr;
+    if (stream == cudaStreamPerThread && own == nullptr)
+        forward("cudaStreamCreateWithFlags", &own, cudaStreamDefault);
+    return reinterpret_cast<std::uintptr_t>(stream == cudaStreamPerThread ? own : stream);
+}
+
+}  // namespace kernelab::sim::cudart

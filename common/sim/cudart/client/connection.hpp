@@ -1,0 +1,46 @@
+// The program's side: it starts the device, forwards calls, and does in its own memory what the device asks.
+
+#pragma once
+
+#include <kernelab_sim/api_types.h>
+
+#include <cstdint>
+#include <type_traits>
+
+#include "sim/cudart/channel.hpp"
+
+namespace kernelab::sim::cudart {
+
+/// Sends a message and serves the device until it replies. If the device ends the program, this does not
+/// return.
+Message converse(const Message& message);
+
+/// The user's line that has called the runtime.
+Place calling_place();
+Mapping mapping_of(std::uintptr_t address);
+/// Has the device explain a crash of the host's code.
+void report_crashes();
+
+/// What cudaGetLastError() gives this thread.
+cudaError_t& last_error();
+/// The same as converse(), for a call whose error is kept.
+cudaError_t make_call(const Message& call);
+
+/// cudaStreamPerThread stands for a stream that the device knows by another handle.
+std::uint64_t to_word(cudaStream_t stream);
+
+template <class T>
+std::uint64_t to_word(T value) {
+    if constexpr (std::is_pointer_v<T>) {
+        return reinterpret_cast<std::uintptr_t>(value);
+    } else {
+        return static_cast<std::uint64_t>(value);
+    }
+}
+
+template <class... Arguments>
+cudaError_t forward(const char* name, Arguments... arguments) {
+    return make_call({.words = {to_word(arguments)...}, .name = name, .place = calling_place()});
+}
+
+}  // namespace kernelab::sim::cudart

@@ -1,0 +1,114 @@
+// What Clang's generated code calls: to register a module's kernels and variables, and to launch.
+
+#include <kernelab_sim/vectors.h>
+
+#include <map>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "sim/cudart/client/connection.hpp"
+
+namespace kernelab::sim::cudart {
+namespace {
+
+struct FatBinary {
+    int magic;
+    int version;
+    const char* ptx;  ///< the optimized build; the checked one follows its NUL
+};
+
+struct CallConfiguration {
+    dim3 grid;
+    dim3 block;
+    std::size_t shared_bytes;
+    cudaStream_t stream;
+    Place place;
+};
+
+/// An argument of a launch may itself launch.
+thread_local std::vector<CallConfiguration> pushed_configurations;
+/// The line of the <<<...>>> in hand. The stack would show the kernel's own, which its stub has.
+thread_local Place launching_place;
+
+const std::vector<std::uint32_t>& parameter_sizes(const void* kernel, const Place& place) {
+    static std::mutex mutex;
+    static auto& known = *new std::map<const void*, std::vector<std::uint32_t>>;
+    const std::lock_guard lock(mutex);
+    const auto [entry, is_new] = known.try_emplace(kernel);
+    if (is_new) {
+        const std::string sizes =
+            converse({.words = {to_word(kernel)}, .name = "parameter sizes", .place = place}).bytes;
+        entry->second.resize(sizes.size() / sizeof(std::uint32_t));
+        sizes.copy(reinterpret_cast<char*>(entry->second.data()), sizes.size());
+    }
+    return entry->second;
+}
+
+void register_symbol(const char* call, void** module, const void* address, const char* name) {
+    converse({.words = {to_word(module), to_word(address)}, .name = call, .bytes = name});
+}
+
+}  // namespace
+}  // namespace kernelab::sim::cudart
+
+using namespace kernelab::sim::cudart;
+
+extern "C" {
+
+/// A module is known by the address of its fat binary.
+void** __cudaRegisterFatBinary(void* binary) {
+    converse(
+        {.words = {to_word(binary)}, .name = __func__, .bytes = static_cast<const FatBinary*>(binary)->ptx});
+    return static_cast<void**>(binary);
+}
+void __cudaRegisterFatBinaryEnd(void**) {}
+void __cudaUnregisterFatBinary(void**) {}
+
+void __cudaRegisterLinkedBinary(void (*register_symbols)(void**), void* binary, const char*,
+                                void (*)(void**)) {
+    register_symbols(__cudaRegisterFatBinary(binary));
+}
+
+int __cudaRegisterFunction(void** module, const void* stub, const char*, const char* name, int, void*, void*,
+                           void*, void*, void*) {
+    register_symbol(__func__, module, stub, name);
+    return 0;
+}
+
+void __cudaRegisterVar(void** module, const void* stand_in, const char*, const char* name, int, std::size_t,
+                       int, int) {
+    register_symbol(__func__, module, stand_in, name);
+}
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, std::size_t shared_bytes, cudaStream_t stream) {
+    pushed_configurations.push_back({grid, block, shared_bytes, stream, calling_place()});
+    return 0;
+}
+
+/// A kernel that is called through a pointer, without <<<...>>>, gets an empty shape and so a bad launch.
+cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, std::size_t* shared_bytes,
+                                       cudaStream_t* stream) {
+    if (pushed_configurations.empty()) pushed_configurations.push_back({0, 0});
+    CallConfiguration& last = pushed_configurations.back();
+    *grid = last.grid;
+    *block = last.block;
+    *shared_bytes = last.shared_bytes;
+    *stream = last.stream;
+    launching_place = std::move(last.place);
+    pushed_configurations.pop_back();
+    return cudaSuccess;
+}
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                             std::size_t shared_bytes, cudaStream_t stream) {
+    Message call{.words = {to_word(kernel), grid.x, grid.y, grid.z, block.x, block.y, block.z, shared_bytes,
+                           to_word(stream)},
+                 .name = __func__,
+                 .place = launching_place.line != 0 ? std::exchange(launching_place, {}) : calling_place()};
+    for (const std::uint32_t size : parameter_sizes(kernel, call.place))
+        call.bytes.append(static_cast<const char*>(*arguments++), size);
+    return make_call(call);
+}
+
+}  // extern "C"

@@ -1,0 +1,111 @@
+// From addresses in the program's own process to lines and mappings.
+
+#include <backtrace.h>
+#include <dlfcn.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <mutex>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/cudart/client/connection.hpp"
+#include "sim/report/library_files.hpp"
+
+namespace kernelab::sim::cudart {
+namespace {
+
+constexpr int most_frames = 48;
+
+thread_local bool is_reading_lines = false;
+
+void ignore_error(void*, const char*, int) {}
+
+bool is_cuda_file(const Place& place) { return place.file.ends_with(".cu") || place.file.ends_with(".cuh"); }
+
+bool is_in_program(std::uintptr_t address) {
+    Dl_info ours{};
+    Dl_info theirs{};
+    return dladdr(reinterpret_cast<void*>(ignore_error), &ours) != 0 &&
+           dladdr(reinterpret_cast<void*>(address), &theirs) != 0 && ours.dli_fbase == theirs.dli_fbase;
+}
+
+class Symbolizer {
+public:
+    /// A line in a CUDA file is preferred, which passes over wrappers such as a buffer class.
+    Place calling_place() {
+        const std::lock_guard lock(mutex_);
+        found_ = {};
+        frames_left_ = most_frames;
+        const auto visit = [](void* self, std::uintptr_t call) {
+            return static_cast<Symbolizer*>(self)->is_done_at(call) ? 1 : 0;
+        };
+        backtrace_simple(state_, 0, visit, ignore_error, this);
+        return found_;
+    }
+
+private:
+    bool is_done_at(std::uintptr_t call) {
+        for (const Place& place : places_of(call)) {
+            if (found_.line == 0 || is_cuda_file(place)) found_ = place;
+            if (is_cuda_file(place)) return true;
+        }
+        return --frames_left_ == 0;
+    }
+
+    /// The user's lines, from the innermost that was inlined.
+    const std::vector<Place>& places_of(std::uintptr_t call) {
+        const auto add = [](void* places, std::uintptr_t, const char* file, int line, const char*) {
+            if (file != nullptr && line > 0 && !is_library_file(file))
+                static_cast<std::vector<Place>*>(places)->push_back({file, line});
+            return 0;
+        };
+        const auto [entry, is_new] = known_.try_emplace(call);
+        if (is_new && is_in_program(call)) {
+            is_reading_lines = true;
+            backtrace_pcinfo(state_, call, add, ignore_error, &entry->second);
+            is_reading_lines = false;
+        }
+        return entry->second;
+    }
+
+    std::recursive_mutex mutex_;
+    backtrace_state* state_ = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
+    std::unordered_map<std::uintptr_t, std::vector<Place>> known_;
+    Place found_;
+    int frames_left_ = 0;
+};
+
+}  // namespace
+
+Place calling_place() {
+    static Symbolizer& symbolizer = *new Symbolizer;
+    return symbolizer.calling_place();
+}
+
+Mapping mapping_of(std::uintptr_t address) {
+    const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
+    unsigned char is_resident = 0;
+    if (mincore(reinterpret_cast<void*>(address - address % page), 1, &is_resident) != 0)
+        return Mapping::none;
+    return is_in_program(address) ? Mapping::program : Mapping::other;
+}
+
+}  // namespace kernelab::sim::cudart
+
+using ObjectVisitor = int (*)(dl_phdr_info*, std::size_t, void*);
+extern "C" int __real_dl_iterate_phdr(ObjectVisitor visit, void* data);
+
+// Programs are linked with --wrap for this. libbacktrace would read every library's debugging data too, which
+// takes longer than most programs run, so it is shown only the first object: the program.
+extern "C" int __wrap_dl_iterate_phdr(ObjectVisitor visit, void* data) {
+    if (!kernelab::sim::cudart::is_reading_lines) return __real_dl_iterate_phdr(visit, data);
+    auto visit_program = [&](dl_phdr_info* program, std::size_t size) { visit(program, size, data); };
+    const ObjectVisitor stop_after_first = [](dl_phdr_info* object, std::size_t size, void* closure) {
+        (*static_cast<decltype(visit_program)*>(closure))(object, size);
+        return 1;
+    };
+    __real_dl_iterate_phdr(stop_after_first, &visit_program);
+    return 0;
+}

@@ -1,0 +1,230 @@
+// Modules, and launches: their checks against the device's limits, their place in a stream and in the report.
+
+#include <algorithm>
+#include <cstring>
+
+#include "sim/cudart/server/runtime.hpp"
+#include "sim/profile/time_model.hpp"
+#include "sim/report/host_faults.hpp"
+
+namespace kernelab::sim::cudart {
+namespace {
+
+namespace limits = machine::limits;
+using machine::Configuration;
+using machine::Ending;
+using machine::Kernel;
+
+/// What a kernel is said to use when the estimate is less: the most that allows full occupancy.
+constexpr unsigned usual_registers = limits::registers_per_block / limits::threads_per_multiprocessor;
+
+cudaError_t register_module(Call& call, Address module) {
+    call.runtime.modules[module] = &call.runtime.device.program.load(call.message.bytes);
+    return cudaSuccess;
+}
+
+const machine::Symbol* named_symbol(const Call& call, Address module) {
+    const auto found = call.runtime.modules.find(module);
+    return found != call.runtime.modules.end()
+               ? call.runtime.device.program.find(*found->second, call.message.bytes)
+               : nullptr;
+}
+
+cudaError_t register_kernel(Call& call, Address module, Address stub) {
+    const machine::Symbol* symbol = named_symbol(call, module);
+    if (symbol == nullptr || symbol->function == nullptr || !symbol->function->is_kernel)
+        return cudaErrorInvalidDeviceFunction;
+    call.runtime.kernels[stub] = symbol;
+    return cudaSuccess;
+}
+
+cudaError_t register_variable(Call& call, Address module, Address stand_in) {
+    Runtime& runtime = call.runtime;
+    const machine::Symbol* symbol = named_symbol(call, module);
+    if (symbol == nullptr || symbol->variable == nullptr) return cudaErrorInvalidSymbol;
+    if (!runtime.variables.emplace(stand_in, symbol).second || !symbol->variable->is_managed)
+        return cudaSuccess;
+
+    // The stand-in has pages of its own, which become the variable itself.
+    const Host::SharedBytes shared = runtime.host.allocate_shared(symbol->variable->size);
+    Region* region = shared.bytes != nullptr ? runtime.device.memory.adopt(stand_in, symbol->variable->size,
+                                                                           Space::managed, shared.bytes)
+                                             : nullptr;
+    if (region == nullptr)
+        throw machine::Unsupported("__managed__ variables that are larger than the device's memory");
+    runtime.device.program.place(*symbol, *region);
+    runtime.host.map(stand_in, shared);
+    return cudaSuccess;
+}
+
+cudaError_t parameter_sizes(Call& call, Address stub) {
+    const Kernel* kernel = call.runtime.find_kernel(stub);
+    if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
+    for (const machine::Parameter& parameter : kernel->parameters) {
+        const auto size = static_cast<std::uint32_t>(parameter.size);
+        call.reply.append(reinterpret_cast<const char*>(&size), sizeof size);
+    }
+    return cudaSuccess;
+}
+
+std::size_t dynamic_shared_limit(const Kernel& kernel) {
+    if (kernel.dynamic_shared_allowance != 0) return kernel.dynamic_shared_allowance;
+    return limits::shared_per_block - std::min(kernel.static_shared_bytes, limits::shared_per_block);
+}
+
+/// With __launch_bounds__ the compiler makes a kernel fit. Without, a launch fails only when it is clearly
+/// over.
+unsigned most_threads_by_registers(const Kernel& kernel) {
+    if (kernel.max_threads != 0) return std::min(kernel.max_threads, limits::threads_per_block);
+    const unsigned registers =
+        std::clamp(kernel.least_registers, usual_registers, limits::registers_per_thread);
+    return std::min(limits::registers_per_block / registers / machine::warp_size * machine::warp_size,
+                    limits::threads_per_block);
+}
+
+struct Refused {
+    cudaError_t error;
+    wording::Refusal why;
+};
+
+std::optional<Refused> check_limits(const Kernel& kernel, const Configuration& shape) {
+    const auto fits = [](const machine::Dimensions& wanted, const machine::Dimensions& limit) {
+        return std::ranges::equal(wanted, limit, std::less_equal());
+    };
+    const std::uint64_t threads = machine::volume(shape.block);
+    constexpr cudaError_t misshapen = cudaErrorInvalidConfiguration;
+    if (std::ranges::min(shape.grid) == 0 || std::ranges::min(shape.block) == 0)
+        return Refused{misshapen, wording::empty_shape()};
+    if (threads > limits::threads_per_block)
+        return Refused{misshapen, wording::too_many_threads(threads, limits::threads_per_block)};
+    if (!fits(shape.block, limits::block_shape))
+        return Refused{misshapen, wording::block_too_long(limits::block_shape)};
+    if (!fits(shape.grid, limits::grid_shape))
+        return Refused{misshapen, wording::grid_too_long(limits::grid_shape)};
+    if (kernel.max_threads != 0 && threads > kernel.max_threads)
+        return Refused{cudaErrorInvalidValue, wording::past_launch_bounds(threads, kernel.max_threads)};
+    if (threads > most_threads_by_registers(kernel)) {
+        return Refused{
+            cudaErrorLaunchOutOfResources,
+            wording::too_many_registers(kernel.least_registers, threads, limits::registers_per_block)};
+    }
+    const std::size_t fixed = kernel.static_shared_bytes;
+    if (fixed > limits::shared_per_block)
+        return Refused{cudaErrorInvalidValue, wording::too_much_shared(fixed, limits::shared_per_block)};
+    if (shape.dynamic_shared > dynamic_shared_limit(kernel)) {
+        return Refused{cudaErrorInvalidValue,
+                       wording::too_much_shared(std::max(shape.dynamic_shared, fixed + shape.dynamic_shared),
+                                                fixed + dynamic_shared_limit(kernel))};
+    }
+    return std::nullopt;
+}
+
+/// The program sends the arguments one after another, without the padding between them.
+std::vector<std::byte> laid_out(const Kernel& kernel, std::string_view packed) {
+    std::vector<std::byte> arguments(kernel.parameter_bytes);
+    for (const machine::Parameter& parameter : kernel.parameters)
+        packed.remove_prefix(
+            packed.copy(reinterpret_cast<char*>(arguments.data() + parameter.offset), parameter.size));
+    return arguments;
+}
+
+cudaError_t error_of(Ending ending) {
+    switch (ending) {
+        case Ending::finished: return cudaSuccess;
+        case Ending::illegal_address: return cudaErrorIllegalAddress;
+        case Ending::misaligned_address: return cudaErrorMisalignedAddress;
+        case Ending::invalid_address_space: return cudaErrorInvalidAddressSpace;
+        case Ending::invalid_program_counter: return cudaErrorInvalidPc;
+        case Ending::assertion: return cudaErrorAssert;
+        case Ending::trap: return cudaErrorLaunchFailure;
+        case Ending::stalled:
+        case Ending::interrupted: break;
+    }
+    throw ProgramEnded();
+}
+
+cudaError_t launch_kernel(Call& call, Address stub, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                          unsigned block_x, unsigned block_y, unsigned block_z, std::size_t dynamic_shared,
+                          std::uint64_t handle) {
+    Runtime& runtime = call.runtime;
+    Kernel* kernel = runtime.find_kernel(stub);
+    if (kernel == nullptr) return call.fail(cudaErrorInvalidDeviceFunction, wording::not_a_kernel());
+    const Configuration shape{
+        {grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, dynamic_shared, call.message.place};
+    Stream* stream = runtime.find_stream(handle);
+    const std::optional<Refused> refused =
+        stream != nullptr ? check_limits(*kernel, shape)
+                          : Refused{cudaErrorInvalidResourceHandle, wording::no_such_stream()};
+    if (refused)
+        return call.fail(refused->error,
+                         wording::bad_launch({kernel->name, shape.grid, shape.block}, refused->why));
+
+    const std::uint64_t blocks = machine::volume(shape.grid);
+    if (blocks > limits::threads_per_launch / machine::volume(shape.block))
+        throw machine::Unsupported("launches of more than 2^31 threads");
+    if (runtime.kernel_error != cudaSuccess) return cudaSuccess;  // it is queued behind one that has failed
+
+    runtime.device.streams.enqueue(*stream);
+    runtime.kernel_error = error_of(
+        machine::Launch(runtime.device, *kernel, shape, laid_out(*kernel, call.message.bytes), *stream)
+            .run());
+    Launch record = runtime.profiler.take_launch();
+    const auto width = static_cast<unsigned>(std::min<std::uint64_t>(blocks, limits::multiprocessors));
+    record.span = runtime.device.streams.occupy(*stream, machine::Engine::multiprocessors,
+                                                profile::modelled_kernel_us(record.counters, width), width);
+    runtime.journal.add(std::move(record));
+    return cudaSuccess;
+}
+
+cudaError_t set_attribute(Call& call, Address stub, int attribute, int value) {
+    Kernel* kernel = call.runtime.find_kernel(stub);
+    if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
+    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
+    if (value < 0 || kernel->static_shared_bytes + value > limits::shared_per_block_on_request)
+        return cudaErrorInvalidValue;
+    kernel->dynamic_shared_allowance = value;
+    return cudaSuccess;
+}
+
+cudaError_t get_attributes(Call& call, Address result, Address stub) {
+    constexpr int architecture = 80;
+    const Kernel* kernel = call.runtime.find_kernel(stub);
+    if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
+    return call.give(
+        result,
+        cudaFuncAttributes{.sharedSizeBytes = kernel->static_shared_bytes,
+                           .localSizeBytes = kernel->routines[0].stack_bytes,
+                           .maxThreadsPerBlock = static_cast<int>(most_threads_by_registers(*kernel)),
+                           .numRegs = static_cast<int>(std::clamp(kernel->least_registers, usual_registers,
+                                                                  limits::registers_per_thread)),
+                           .ptxVersion = architecture,
+                           .binaryVersion = architecture,
+                           .maxDynamicSharedSizeBytes = static_cast<int>(dynamic_shared_limit(*kernel))});
+}
+
+cudaError_t occupancy(Call& call, Address result, Address stub, int threads, std::size_t dynamic_shared) {
+    const Kernel* kernel = call.runtime.find_kernel(stub);
+    if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
+    if (threads <= 0) return cudaErrorInvalidValue;
+    const bool fits = !check_limits(
+        *kernel, {.block = {static_cast<unsigned>(threads), 1, 1}, .dynamic_shared = dynamic_shared});
+    return call.give(
+        result, fits ? limits::resident_blocks(threads, kernel->static_shared_bytes + dynamic_shared) : 0);
+}
+
+}  // namespace
+
+void add_launch_services(Services& services) {
+    services.insert({
+        {"__cudaRegisterFatBinary", lasting_service<register_module>},
+        {"__cudaRegisterFunction", lasting_service<register_kernel>},
+        {"__cudaRegisterVar", lasting_service<register_variable>},
+        {"parameter sizes", lasting_service<parameter_sizes>},
+        {"cudaLaunchKernel", service<launch_kernel>},
+        {"cudaFuncSetAttribute", service<set_attribute>},
+        {"cudaFuncGetAttributes", service<get_attributes>},
+        {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", service<occupancy>},
+    });
+}
+
+}  // namespace kernelab::sim::cudart

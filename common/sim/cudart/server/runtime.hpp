@@ -1,0 +1,119 @@
+// The device with its checks and counters, and what the runtime API keeps beside it.
+
+#pragma once
+
+#include <kernelab_sim/api_types.h>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "sim/checks/checks.hpp"
+#include "sim/cudart/server/host.hpp"
+#include "sim/profile/profiler.hpp"
+
+namespace kernelab::sim::cudart {
+
+using machine::Region;
+using machine::Space;
+using machine::Stream;
+
+/// Thrown when the program cannot go on. Why is in the journal.
+struct ProgramEnded {};
+
+struct Event {
+    bool has_timing = true;
+    bool is_recorded = false;
+    machine::Progress progress;
+};
+
+/// A stream's handle is this plus its id. Lower ones are CUDA's own.
+inline constexpr std::uint64_t first_handle = 16;
+
+struct Runtime {
+    Runtime(Host& program, const machine::Settings& settings);
+
+    /// The host waits, and so gets the kernels' output and learns of their errors.
+    void wait_for(const machine::Progress& progress);
+    void wait_for_device();
+    void tell_host();
+
+    /// Null if the handle names no stream.
+    Stream* find_stream(std::uint64_t handle);
+    /// The device variable whose stand-in on the host holds this address.
+    Region* find_variable(Address stand_in);
+    /// The kernel that a stub of the host's launches.
+    machine::Kernel* find_kernel(Address stub);
+
+    Host& host;
+    machine::Device device;
+    Journal journal;
+    checks::Checks checks;
+    profile::Profiler profiler;
+
+    std::map<Address, const machine::Module*> modules;
+    std::map<Address, const machine::Symbol*> kernels;
+    std::map<Address, const machine::Symbol*> variables;
+    std::map<std::uint64_t, Event> events;
+    std::uint64_t next_event = first_handle;
+    /// These are kept only to be read back.
+    std::map<int, std::size_t> idle_limits = {{cudaLimitPrintfFifoSize, 1 << 20},
+                                              {cudaLimitDevRuntimeSyncDepth, 2},
+                                              {cudaLimitDevRuntimePendingLaunchCount, 2048}};
+
+    /// A kernel's error. Once the host has waited it is sticky: every call fails with it, until a reset.
+    cudaError_t kernel_error = cudaSuccess;
+    cudaError_t sticky_error = cudaSuccess;
+    std::optional<Note> unchecked_error;
+};
+
+/// One call of the API.
+struct Call {
+    Runtime& runtime;
+    const Message& message;
+    std::string reply;
+
+    /// Adds the fault at the calling line, and returns the error.
+    cudaError_t fail(cudaError_t error, Fault fault) const;
+    void note(Note remark) const;
+
+    /// Stores a result in the program, if there is somewhere to store it.
+    template <class T>
+    cudaError_t give(Address result, const T& value) const {
+        if (result == 0) return cudaErrorInvalidValue;
+        runtime.host.write(result, std::as_bytes(std::span(&value, 1)));
+        return cudaSuccess;
+    }
+};
+
+struct Service {
+    cudaError_t (*serve)(Call& call);
+    bool outlives_errors = false;  ///< it works under a sticky error too
+};
+using Services = std::map<std::string, Service, std::less<>>;
+
+template <class... Parameters>
+cudaError_t unpack(cudaError_t (*function)(Call&, Parameters...), Call& call) {
+    return [&]<std::size_t... i>(std::index_sequence<i...>) {
+        return function(call, static_cast<Parameters>(call.message.words[i])...);
+    }
+    (std::index_sequence_for<Parameters...>());
+}
+
+/// Of a function that takes the call and then its first arguments, with pointers as addresses.
+template <auto function>
+constexpr Service service{[](Call& call) { return unpack(function, call); }};
+template <auto function>
+constexpr Service lasting_service{service<function>.serve, true};
+
+void add_memory_services(Services& services);
+void add_copy_services(Services& services);
+void add_launch_services(Services& services);
+void add_stream_services(Services& services);
+void add_property_services(Services& services);
+
+/// Frees all that the program has allocated.
+void free_all_for_reset(Call& call);
+
+}  // namespace kernelab::sim::cudart

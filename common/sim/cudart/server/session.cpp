@@ -1,0 +1,170 @@
+#include "sim/cudart/server/session.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+
+#include "os/descriptor.hpp"
+#include "os/text.hpp"
+#include "sim/cudart/errors.hpp"
+#include "sim/report/host_faults.hpp"
+
+namespace kernelab::sim::cudart {
+namespace {
+
+/// free() looks for its own record this far before the pointer.
+constexpr Address allocator_header = 16;
+
+/// Whether nothing takes the call's result, as far as its line shows.
+bool is_result_dropped(const Message& call) {
+    const std::string line = source_line(call.place);
+    return os::trim(line).starts_with(call.name) || line.find("<<<") != line.npos;
+}
+
+template <class Finding>
+void show(const Finding& finding) {
+    std::error_code ignored;
+    os::write_all(STDERR_FILENO, "\n" + describe(finding, std::filesystem::current_path(ignored).string()));
+}
+
+}  // namespace
+
+Session::Session(int socket, int shared_file, std::optional<int> report_descriptor,
+                 const machine::Settings& settings)
+    : channel_(socket),
+      host_(channel_, shared_file),
+      runtime_(host_, settings),
+      report_descriptor_(report_descriptor) {
+    for (const auto add : {add_memory_services, add_copy_services, add_launch_services, add_stream_services,
+                           add_property_services})
+        add(services_);
+    runtime_.journal.keeps_operations = report_descriptor.has_value();
+}
+
+int Session::run() {
+    Journal& journal = runtime_.journal;
+    const auto add_at = [&](Fault fault, const Place& place) {
+        fault.place = place.line != 0 ? place : last_place_;
+        journal.add(std::move(fault));
+    };
+    try {
+        serve_until_end();
+    } catch (const HostLost& lost) {
+        if (lost.last_words && lost.last_words->kind == Message::crash) explain_crash(*lost.last_words);
+    } catch (const machine::Unsupported& lack) {
+        add_at(wording::unsupported(lack.what()), lack.place);
+    } catch (const ptx::Error& error) {
+        add_at(wording::unreadable_ptx(error.what()), {});
+    } catch (const std::bad_alloc&) {
+        add_at(wording::simulator_out_of_memory(), {});
+    }
+
+    // The program flushes its output, says so, and waits for us to end.
+    runtime_.tell_host();
+    channel_.send({Message::exit, {static_cast<std::uint64_t>(status())}});
+    channel_.receive();
+
+    const Report report = journal.finished();
+    if (report_descriptor_) {
+        os::write_all(*report_descriptor_, to_json(report) + "\n");
+    } else {
+        show_new_faults();
+        std::ranges::for_each(report.notes, show<Note>);
+    }
+    return status();
+}
+
+void Session::serve_until_end() {
+    for (;;) {
+        std::optional<Message> message = channel_.receive();
+        if (message && message->kind == Message::finish) return add_last_notes();
+        if (!message || message->kind != Message::call) throw HostLost{std::move(message)};
+        last_place_ = message->place;
+        try {
+            serve(*message);
+        } catch (const ProgramEnded&) {
+            return;
+        }
+        if (!report_descriptor_) show_new_faults();
+    }
+}
+
+void Session::serve(const Message& message) {
+    const auto found = services_.find(message.name);
+    if (found == services_.end()) throw machine::Unsupported(message.name + "()");
+    const Service& wanted = found->second;
+
+    Call call{runtime_, message};
+    cudaError_t error = wanted.outlives_errors ? cudaSuccess : runtime_.sticky_error;
+    if (error == cudaSuccess) error = wanted.serve(call);
+    if (error == cudaSuccess && !wanted.outlives_errors)
+        error = runtime_.sticky_error;  // the call has just waited
+
+    const bool is_news = error != cudaSuccess && error != cudaErrorNotReady && error != runtime_.sticky_error;
+    if (is_news && !runtime_.unchecked_error && is_result_dropped(message)) {
+        runtime_.unchecked_error = wording::unchecked_error(
+            message.name == "cudaLaunchKernel" ? "A launch" : message.name, text_of(error).name);
+        runtime_.unchecked_error->place = message.place;
+    }
+    channel_.send({.kind = Message::reply, .words = {error}, .bytes = std::move(call.reply)});
+}
+
+void Session::explain_crash(const Message& crash) {
+    const auto signal = static_cast<int>(crash.words[0]);
+    const Address address = crash.words[1];
+    const wording::Access access{"the host",
+                                 crash.words[2] != 0 ? wording::Access::write : wording::Access::read};
+    const Region* region = signal == SIGSEGV ? runtime_.device.memory.nearest(address) : nullptr;
+
+    Fault fault = wording::host_crash(signal, address);
+    if (region != nullptr) {
+        const wording::Element element = checks::element_at(*region, address);
+        const bool is_allocator = region->base - address - 1 < allocator_header &&
+                                  static_cast<Mapping>(crash.words[3]) == Mapping::other;
+        if (is_allocator) {
+            fault = wording::given_to_free(region->label);
+        } else if (!region->host_can_touch()) {
+            fault = wording::device_pointer_on_host(access, element);
+        } else if (region->is_freed && region->holds(address, 1)) {
+            fault = wording::use_after_free(access, element);
+            fault.other = region->freed_at;
+        } else {
+            fault = wording::out_of_bounds(access, element, wording::Overrun::global, nullptr);
+        }
+    }
+    fault.place = crash.place;
+    runtime_.journal.add(std::move(fault));
+}
+
+void Session::add_last_notes() {
+    Journal& journal = runtime_.journal;
+    std::map<std::pair<std::string, int>, std::pair<std::size_t, std::size_t>> leaks;
+    for (const auto& region : runtime_.device.memory.regions()) {
+        // After a kernel's error nothing can be freed.
+        if (region->is_freed || region->is_variable || runtime_.kernel_error != cudaSuccess) continue;
+        auto& [bytes, count] = leaks[{region->label.allocated_at.file, region->label.allocated_at.line}];
+        bytes += region->size;
+        ++count;
+    }
+    for (const auto& [place, leak] : leaks) {
+        Note note = wording::leak(leak.first, leak.second);
+        note.place = {place.first, place.second};
+        journal.add(std::move(note));
+    }
+    if (runtime_.unchecked_error) journal.add(*runtime_.unchecked_error);
+    if (!runtime_.device.output.empty()) journal.add(wording::unflushed_printf());
+}
+
+void Session::show_new_faults() {
+    std::ranges::for_each(runtime_.journal.faults_from(faults_shown_), show<Fault>);
+    faults_shown_ = runtime_.journal.faults().size();
+}
+
+int Session::status() const {
+    const std::vector<Fault>& faults = runtime_.journal.faults();
+    return std::ranges::count(faults, "unsupported", &Fault::kind) != 0 ? 2 : faults.empty() ? 0 : 1;
+}
+
+}  // namespace kernelab::sim::cudart
