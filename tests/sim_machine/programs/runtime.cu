@@ -1,0 +1,114 @@
+// Programs about the runtime and the device's own process. The first argument names one.
+
+#include <unistd.h>
+
+#include <cassert>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+
+template <class T>
+T* zeros(int count) {
+    T* buffer = nullptr;
+    cudaMalloc(&buffer, count * sizeof(T));
+    cudaMemset(buffer, 0, count * sizeof(T));
+    return buffer;
+}
+
+__device__ int counter = 5;
+__managed__ int managed = 7;
+
+__global__ void count() { counter += managed++; }
+__global__ void check(int value) { assert(value == 0); }
+__global__ void print(const char* absent) {
+    printf("%5.2f|%-3d|%llx|%c|%.2s|%s|%%\n", 1.5f, 7, 1ULL << 40, 'x', "abc", absent);
+}
+__global__ void fill(int* values) { values[threadIdx.x] = 1; }
+__global__ void unknown() { asm volatile("pmevent 1;"); }
+
+__global__ void wait_for(volatile int* flag) {
+    flag[1] = 1;
+    while (*flag == 0) continue;
+}
+
+__global__ void transpose(int* out) {
+    __shared__ int tile[16][17];
+    tile[threadIdx.y][threadIdx.x] = threadIdx.x;
+    out[threadIdx.y * 16 + threadIdx.x] = tile[threadIdx.x][threadIdx.y];
+}
+
+__device__ __noinline__ int descend(int* values, int depth) {
+    return depth == 0 ? 0 : descend(values, depth - 1) * 3 + values[0];
+}
+__global__ void recurse(int* values, int depth) { values[1] = descend(values, depth); }
+
+__global__ void allocate(void** result, std::size_t bytes) { *result = malloc(bytes); }
+
+__global__ void sum_by_column(const float* values, float* sums, int count) {
+    float partial[4];
+    for (int i = 0; i < count; ++i) partial[i % 4] += values[i];
+    for (int i = 0; i < 4; ++i) sums[i] = partial[i];
+}
+
+int main(int, char** argv) {
+    const std::string name = argv[1];
+    if (name == "reset") {
+        int before = 0;
+        int after = 0;
+        count<<<1, 1>>>();
+        cudaMemcpyFromSymbol(&before, counter, sizeof counter);
+        std::printf("%d %d ", before, managed);
+        cudaDeviceReset();
+        cudaMemcpyFromSymbol(&after, counter, sizeof counter);
+        std::printf("%d %d", after, managed);
+    } else if (name == "sticky") {
+        void* buffer = nullptr;
+        check<<<1, 1>>>(1);
+        std::printf("%d ", cudaGetLastError());
+        std::printf("%d ", cudaDeviceSynchronize());
+        std::printf("%d ", cudaMalloc(&buffer, 4));
+        cudaDeviceReset();
+        std::printf("%d", cudaMalloc(&buffer, 4));
+    } else if (name == "print") {
+        print<<<1, 1>>>(nullptr);
+        std::printf("host\n");
+        cudaDeviceSynchronize();
+    } else if (name == "tile") {
+        transpose<<<1, dim3(16, 16)>>>(zeros<int>(256));
+    } else if (name == "stack") {
+        cudaDeviceSetLimit(cudaLimitStackSize, std::atoi(argv[2]));
+        recurse<<<1, 1>>>(zeros<int>(2), 500);
+        std::printf("%d", cudaDeviceSynchronize());
+    } else if (name == "heap") {
+        void** result = zeros<void*>(1);
+        for (const std::size_t bytes : {5 << 20, 5 << 20}) {
+            void* pointer = nullptr;
+            allocate<<<1, 1>>>(result, bytes);
+            cudaMemcpy(&pointer, result, sizeof pointer, cudaMemcpyDeviceToHost);
+            std::printf("%d", pointer != nullptr);
+        }
+    } else if (name == "unset-local") {
+        sum_by_column<<<1, 1>>>(zeros<float>(8), zeros<float>(4), 3);
+    } else if (name == "unknown-instruction") {
+        fill<<<1, 1>>>(zeros<int>(1));
+        std::printf("so far");
+        unknown<<<1, 1>>>();
+    } else if (name == "unknown-call") {
+        cudaHostRegister(argv, sizeof *argv, 0);
+    } else if (name == "killed") {
+        int* flags = nullptr;
+        cudaMallocHost(&flags, 2 * sizeof(int));
+        fill<<<1, 2>>>(zeros<int>(1));
+        if (fork() == 0) {
+            while (static_cast<volatile int*>(flags)[1] == 0) usleep(1000);
+            kill(getppid(), SIGKILL);
+            _exit(0);
+        }
+        wait_for<<<1, 1>>>(flags);
+    } else if (name == "own-report") {
+        fill<<<1, 2>>>(zeros<int>(1));
+        _exit(write(std::atoi(std::getenv("KERNELAB_SIM_REPORT_FD")), "{}\n", 3) < 0 ? 7 : 0);
+    }
+}
