@@ -5,6 +5,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 
 #include "sim/cudart/client/connection.hpp"
@@ -29,14 +30,23 @@ Culprit culprit_of(const mcontext_t& processor) {
 #endif
 }
 
+// With a damaged heap, looking for the line may crash again. Then the first crash is sent without it.
 void on_crash(int signal, siginfo_t* info, void* context) {
-    alarm(seconds_to_report);
-    const Culprit culprit = culprit_of(static_cast<const ucontext_t*>(context)->uc_mcontext);
-    converse({.kind = Message::crash,
-              .words = {to_word(signal), to_word(info->si_addr), culprit.writes,
-                        to_word(mapping_of(culprit.code))},
-              .place = calling_place()});
-    raise(signal);  // in a process that has no device
+    static std::atomic<int> attempts = 0;
+    static decltype(Message::words) first_crash;
+    const int attempt = ++attempts;
+    if (attempt == 1) {
+        alarm(seconds_to_report);
+        const Culprit culprit = culprit_of(static_cast<const ucontext_t*>(context)->uc_mcontext);
+        first_crash = {to_word(signal), to_word(info->si_addr), culprit.writes,
+                       to_word(mapping_of(culprit.code))};
+    }
+    if (attempt <= 2)
+        converse({.kind = Message::crash,
+                  .words = first_crash,
+                  .place = attempt == 1 ? calling_place() : Place()});
+    std::signal(signal, SIG_DFL);  // only a process that has no device comes here
+    std::raise(signal);
 }
 
 }  // namespace
@@ -48,7 +58,7 @@ void report_crashes() {
 
     struct sigaction action {};
     action.sa_sigaction = on_crash;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT})
         sigaction(signal, &action, nullptr);
 }
