@@ -14,9 +14,9 @@ configure_file(build_tree.hpp.in build_tree.hpp.in @ONLY)
 file(GENERATE OUTPUT generated/sim/frontend/build_tree.hpp INPUT "${CMAKE_CURRENT_BINARY_DIR}/build_tree.hpp.in")
 
 add_library(kernelab_sim_frontend STATIC EXCLUDE_FROM_ALL
-    build.cpp build_cache.cpp commands.cpp compiler.cpp diagnostics.cpp explanations.cpp hints.cpp
-    managed_variables.cpp nvcc_rules.cpp outline.cpp search_path.cpp spaced_launches.cpp toolchain.cpp
-    vector_copies.cpp)
+    build.cpp build_cache.cpp commands.cpp compiler.cpp debug_trimming.cpp diagnostics.cpp explanations.cpp
+    hints.cpp leniency.cpp managed_variables.cpp nvcc_rules.cpp outline.cpp search_path.cpp spaced_launches.cpp
+    toolchain.cpp vector_copies.cpp)
 target_include_directories(kernelab_sim_frontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(kernelab_sim_frontend PUBLIC kernelab_sim_report)
 target_compile_options(kernelab_sim_frontend PRIVATE -O1)

@@ -8,6 +8,7 @@
 #include "os/process.hpp"
 #include "os/text.hpp"
 #include "sim/frontend/build_cache.hpp"
+#include "sim/frontend/debug_trimming.hpp"
 #include "sim/frontend/explanations.hpp"
 #include "sim/frontend/managed_variables.hpp"
 #include "sim/frontend/nvcc_rules.hpp"
@@ -62,19 +63,13 @@ std::string run_compiler(const CompileJob& job, const Arguments& command, const 
     return os::read_file(output);
 }
 
-/// Drops the using-declarations from the debug information. Those of <cmath> alone would be most of the PTX.
-std::string without_imports(std::string ir) {
-    const std::size_t unit = ir.rfind("distinct !DICompileUnit(");
-    const std::size_t imports = ir.find(", imports: !", unit);
-    return imports == ir.npos ? ir : ir.erase(imports, ir.find(',', imports + 1) - imports);
-}
-
 class CudaBuild {
 public:
     CudaBuild(const CompileJob& job, const Options& options, const SearchPath& search_path,
-              const Replacements& replacements)
+              const Leniency& leniency)
         : job_(job), options_(options), search_path_(search_path) {
-        for (const auto& [file, text] : replacements) {
+        options_.relaxes_constexpr |= leniency.relaxes_constexpr;
+        for (const auto& [file, text] : leniency.replacements) {
             const fs::path copy = scratch_ / ("replacement" + std::to_string(source_flags_.size()));
             os::write_file(copy, text);
             source_flags_ =
@@ -95,16 +90,16 @@ public:
         Product product;
         const std::string ir = run_pass(Pass::optimized, product);
         product.ptx = to_ptx(Pass::optimized, ir, product);
-        if (product.succeeded()) apply_nvcc_rules(ir, product);
         checking.get();
         hosting.get();
 
         // Each pass reads both sides' code, so the first that fails has said it all.
         if (product.succeeded()) absorb(host, product);
         if (product.succeeded()) absorb(checked, product);
+        product.checked_ptx = std::move(checked.checked_ptx);
+        if (product.succeeded()) apply_nvcc_rules(ir, product);
         if (!product.succeeded()) return product;
 
-        product.checked_ptx = std::move(checked.checked_ptx);
         product.object = embed_ptx(host.object, product);
         return product;
     }
@@ -155,7 +150,9 @@ private:
 
     std::string to_ptx(Pass pass, const std::string& ir, Product& product) const {
         if (!product.succeeded()) return {};
-        os::write_file(file_of(pass, ".ll"), vectorize_copies(without_imports(ir)));
+        const std::string trimmed =
+            without_imports(pass == Pass::optimized ? without_variable_locations(ir) : ir);
+        os::write_file(file_of(pass, ".ll"), vectorize_copies(trimmed));
         if (!run_tool(job_, backend_command(pass, file_of(pass, ".ll"), file_of(pass, ".ptx")), product))
             return {};
         return mark_managed_variables(os::read_file(file_of(pass, ".ptx")), ir);
@@ -167,7 +164,7 @@ private:
                                      "-ast-dump", "-Xclang",       "-ast-dump-filter=" + word};
             return run_within_limits(job_, pass_command(Pass::optimized, product) + flags).output;
         };
-        absorb({.diagnostics = find_what_nvcc_refuses(product.ptx, ir, dump)}, product);
+        absorb({.diagnostics = find_what_nvcc_refuses(product.ptx, product.checked_ptx, ir, dump)}, product);
     }
 
     /// Puts both builds' PTX where the object's constructor will hand it to the runtime. Clang ends the name
@@ -187,7 +184,7 @@ private:
     }
 
     const CompileJob& job_;
-    const Options& options_;
+    Options options_;
     const SearchPath& search_path_;
     os::TemporaryFolder scratch_;
     Arguments source_flags_;
@@ -198,8 +195,8 @@ private:
 bool Product::succeeded() const { return std::ranges::none_of(diagnostics, &Diagnostic::is_error); }
 
 Product build_cuda_file(const CompileJob& job, const Options& options, const SearchPath& search_path,
-                        const Replacements& replacements) {
-    return CudaBuild(job, options, search_path, replacements).run();
+                        const Leniency& leniency) {
+    return CudaBuild(job, options, search_path, leniency).run();
 }
 
 Product build_host_file(const CompileJob& job, const Options& options, const SearchPath& search_path) {

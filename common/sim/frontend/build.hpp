@@ -2,18 +2,11 @@
 
 #pragma once
 
-#include <map>
-#include <optional>
-
-#include "os/files.hpp"
 #include "sim/frontend/commands.hpp"
 #include "sim/frontend/compiler.hpp"
-#include "sim/frontend/diagnostics.hpp"
+#include "sim/frontend/leniency.hpp"
 
 namespace kernelab::sim::frontend {
-
-/// Text that the compiler reads in place of a file's, by the file's path.
-using Replacements = std::map<std::string, std::string>;
 
 struct Product {
     std::vector<Diagnostic> diagnostics;
@@ -26,7 +19,7 @@ struct Product {
 };
 
 Product build_cuda_file(const CompileJob& job, const Options& options, const SearchPath& search_path,
-                        const Replacements& replacements);
+                        const Leniency& leniency);
 
 Product build_host_file(const CompileJob& job, const Options& options, const SearchPath& search_path);
 

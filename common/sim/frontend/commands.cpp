@@ -17,10 +17,12 @@ const Arguments cuda_flags = {
     // What nvcc takes with a warning at most.
     "-Wno-c++11-narrowing", "-Wno-register", "-Wno-vla-cxx-extension", "-Wno-deprecated-volatile",
     "-Wno-error=reserved-user-defined-literal", "-Wno-error=non-pod-varargs",
-    "-Wno-error=missing-template-arg-list-after-template-kw",
+    "-Wno-error=missing-template-arg-list-after-template-kw", "-Wno-error=return-mismatch",
     // What it refuses.
     "-Werror=gnu-folding-constant",
-    "-Wuninitialized", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
+    // A spin has an empty body, and one lane may set a value that the others take by a shuffle.
+    "-Wuninitialized", "-Wno-sometimes-uninitialized", "-Wno-empty-body",
+    "-ferror-limit=200", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
 
 /// A mistake stays in the code, where the machine can see it, and gives the optimizer no licence to drop it.
 const Arguments mistakes_stay = {

@@ -8,7 +8,6 @@
 #include "sim/frontend/build.hpp"
 #include "sim/frontend/build_cache.hpp"
 #include "sim/frontend/explanations.hpp"
-#include "sim/frontend/spaced_launches.hpp"
 
 namespace kernelab::sim::frontend {
 namespace {
@@ -17,30 +16,17 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t largest_source = 16 << 20;
 constexpr std::size_t results_kept = 512;
+constexpr int most_attempts = 5;
 
 bool is_cuda_file(const fs::path& source) { return os::to_lower(source.extension().string()) == ".cu"; }
 
-/// Whether an error lay in a file with spaced launches that had not been joined yet.
-bool join_more_launches(const std::vector<Diagnostic>& diagnostics, Replacements& replacements) {
-    const std::size_t before = replacements.size();
-    for (const Diagnostic& diagnostic : diagnostics) {
-        std::vector<Message> messages = diagnostic.notes;  // the launch may be in a macro
-        messages.push_back(diagnostic.message);
-        for (const Message& message : messages) {
-            if (source_line(message.place).empty() || replacements.contains(message.place.file)) continue;
-            const std::string text = os::read_file(message.place.file);
-            if (std::string joined = join_launch_brackets(text); joined != text)
-                replacements[message.place.file] = std::move(joined);
-        }
-    }
-    return replacements.size() > before;
-}
-
 Product build(const CompileJob& job, const Options& options, const SearchPath& search_path) {
     if (!is_cuda_file(job.source)) return build_host_file(job, options, search_path);
-    for (Replacements replacements;;) {
-        Product product = build_cuda_file(job, options, search_path, replacements);
-        if (product.succeeded() || !join_more_launches(product.diagnostics, replacements)) return product;
+    Leniency leniency{.relaxes_constexpr = options.relaxes_constexpr};
+    for (int attempt = 1;; ++attempt) {
+        Product product = build_cuda_file(job, options, search_path, leniency);
+        if (product.succeeded() || attempt == most_attempts || !leniency.allow_for(product.diagnostics))
+            return product;
     }
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 /// std::regex recurses on each letter, so it is shown only the beginning of a line.
 constexpr std::size_t longest_heading = 1000;
+constexpr std::size_t most_errors = 20;
 
 bool match_start(const std::string& line, const std::regex& pattern, std::smatch& parts) {
     const auto end = line.begin() + std::min(line.size(), longest_heading);
@@ -71,7 +72,12 @@ Diagnostic error_at(const Place& place, std::string text, std::string hint) {
 std::string to_text(const std::vector<Diagnostic>& diagnostics) {
     std::string text;
     std::set<std::string> hints_given = {""};
+    std::size_t errors = 0;
     for (const Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.is_error() && ++errors > most_errors) {
+            text += "There are more errors. Mend these first.\n";
+            break;
+        }
         text += to_text(diagnostic.message);
         for (const Message& note : diagnostic.notes) text += to_text(note);
         if (hints_given.insert(diagnostic.hint).second) text += "hint: " + diagnostic.hint + '\n';

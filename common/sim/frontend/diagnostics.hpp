@@ -26,6 +26,7 @@ struct Diagnostic {
     std::vector<Message> notes;
     std::vector<Place> included_from;
     std::string hint;
+    bool is_on_both_sides = false;  ///< it is about a call from a __host__ __device__ function
 
     bool is_error() const { return message.severity == "error"; }
 };
@@ -36,7 +37,7 @@ std::vector<Diagnostic> read_diagnostics(std::string_view output);
 /// An error of our own, with its source line.
 Diagnostic error_at(const Place& place, std::string text, std::string hint = {});
 
-/// As a compiler prints them. Each hint is given once.
+/// As a compiler prints them, up to 20 errors. Each hint is given once.
 std::string to_text(const std::vector<Diagnostic>& diagnostics);
 
 }  // namespace kernelab::sim::frontend

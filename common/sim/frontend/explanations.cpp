@@ -37,34 +37,70 @@ void move_to_users_line(Diagnostic& diagnostic) {
     message = {users.place, users.column, message.severity, message.text, users.excerpt};
 }
 
-/// Clang says "no matching function", and gives the reason in a note for each overload.
+bool any_says(const Diagnostic& diagnostic, const std::string& words) {
+    return diagnostic.message.says(words) ||
+           std::ranges::any_of(diagnostic.notes, [&](const Message& note) { return note.says(words); });
+}
+
+/// Clang mostly says "no matching function", and gives the reason in a note for each overload.
+bool calls_function_of(const std::string& side, const Diagnostic& diagnostic) {
+    const auto is_mismatch = [](const Message& note) { return note.says("no known conversion"); };
+    return diagnostic.message.says("reference to " + side + " function '") ||
+           (diagnostic.message.text.starts_with("no ") &&
+            any_says(diagnostic, "call to " + side + " function from") &&
+            std::ranges::none_of(diagnostic.notes, is_mismatch));
+}
+
 void reword_call_of_other_side(Diagnostic& diagnostic) {
+    const bool calls_host = calls_function_of("__host__", diagnostic);
+    if (!calls_host && !calls_function_of("__device__", diagnostic)) return;
+    diagnostic.is_on_both_sides = any_says(diagnostic, " __host__ __device__ function");
+
     Message& message = diagnostic.message;
-    const auto is_about = [&](const std::string& side) {
-        const auto says = [](const std::string& words) {
-            return [=](const Message& each) { return each.says(words); };
-        };
-        const auto is_other_reason = [](const Message& note) {
-            return note.text.starts_with("candidate") && !note.says(": call to __");
-        };
-        if (message.says("reference to " + side + " function '")) return true;
-        return message.says("no matching function for call to") &&
-               std::ranges::any_of(diagnostic.notes, says("call to " + side + " function from")) &&
-               std::ranges::none_of(diagnostic.notes, is_other_reason);
-    };
-    if (is_about("__host__")) {
-        message.text = "device code cannot call the host function '" + subject_of(message) + "'";
-    } else if (is_about("__device__")) {
-        message.text = "host code cannot call the device function '" + subject_of(message) + "'";
+    const std::string subject = '\'' + subject_of(message) + '\'';
+    const std::string callee = calls_host ? "host" : "device";
+    const bool names_type = !message.says("function '") && !message.says("for call to '");
+    message.text = calls_host ? "device code cannot " : "host code cannot ";
+    if (!names_type) {
+        message.text += "call the " + callee + " function " + subject;
     } else {
-        return;
+        message.text +=
+            subject.starts_with("'std::") ? "use " + subject : "call a " + callee + " function of " + subject;
     }
+    std::erase_if(diagnostic.notes, [](const Message& note) {
+        return note.text.starts_with("candidate") && !note.says(": call to __");
+    });
     for (Message& note : diagnostic.notes) {
         if (note.text.starts_with("candidate")) note.text = "it is declared here";
     }
 }
 
+/// To Clang, threadIdx.x is a call of get_x().
+void reword_thread_index(Message& message) {
+    const std::string subject = subject_of(message);
+    if (message.says("the device function 'get_") && subject.size() == 5)
+        message.text = "host code cannot read a thread's indices";
+    if (message.says("no setter defined for property"))
+        message.text = "threadIdx and its kin cannot be changed";
+}
+
+bool is_device_runtime_call(const std::string& name) {
+    constexpr std::string_view prefixes[] = {
+        "cudaMalloc",        "cudaFree",         "cudaMemcpyAsync",
+        "cudaMemcpy2DAsync", "cudaMemsetAsync",  "cudaEventCreateWithFlags",
+        "cudaEventRecord",   "cudaEventDestroy", "cudaStreamWaitEvent",
+        "cudaGetDevice",     "cudaDeviceGet",    "cudaOccupancy"};
+    return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
+}
+
 std::optional<std::string> missing_feature(const Message& error) {
+    // Our headers refuse some features in so many words.
+    constexpr std::string_view lack = "the simulator does not support ";
+    if (error.says(lack)) return error.text.substr(error.text.find(lack) + lack.size());
+    if (error.says("unsupported library call operation"))
+        return "division and conversion of 128-bit integers";
+    if (error.says("device code cannot call") && is_device_runtime_call(subject_of(error)))
+        return subject_of(error) + "() in a kernel";
     if (error.says("' file not found")) return feature_of(subject_of(error), missing_headers);
     if (error.says(": No such file or directory")) return feature_of(error.text, missing_headers);
     constexpr std::string_view unknown_name[] = {"undeclared identifier", "unknown type name",
@@ -78,11 +114,13 @@ std::optional<std::string> missing_feature(const Message& error) {
 }  // namespace
 
 void explain(std::vector<Diagnostic>& diagnostics) {
+    std::erase_if(diagnostics,
+                  [](const Diagnostic& each) { return each.message.says("suitable getter for property"); });
     for (Diagnostic& diagnostic : diagnostics) {
-        const bool names_library = std::ranges::any_of(diagnostic.notes, is_in_library, &Message::place);
         reword_call_of_other_side(diagnostic);
+        reword_thread_index(diagnostic.message);
         move_to_users_line(diagnostic);
-        if (diagnostic.is_error()) diagnostic.hint = hint_for(diagnostic, names_library);
+        if (diagnostic.is_error()) diagnostic.hint = hint_for(diagnostic);
         std::erase_if(diagnostic.notes, [](const Message& note) { return is_in_library(note.place); });
     }
 }

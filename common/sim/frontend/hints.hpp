@@ -6,8 +6,7 @@
 
 namespace kernelab::sim::frontend {
 
-/// Empty if there is nothing to add. `names_library` is whether one of the notes points into a library's
-/// header.
-std::string_view hint_for(const Diagnostic& error, bool names_library);
+/// Empty if there is nothing to add. The error still has the notes that point into libraries' headers.
+std::string_view hint_for(const Diagnostic& error);
 
 }  // namespace kernelab::sim::frontend

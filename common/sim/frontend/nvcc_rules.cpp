@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::uint64_t static_shared_limit = 48 << 10;
 constexpr std::uint64_t constant_limit = 64 << 10;
+constexpr std::uint64_t parameter_limit = 32764;
+
+std::string too_much(std::uint64_t bytes, const std::string& what, std::uint64_t limit) {
+    return os::group_digits(bytes) + " bytes of " + what + ", and the limit is " + os::group_digits(limit);
+}
 
 /// Of the kernel and of all that it calls. A kernel that it launches has its own.
 std::uint64_t static_shared_bytes(const std::string& kernel, const Outline& outline) {
@@ -35,12 +40,21 @@ void check_shared_memory(const Outline& outline, std::vector<Diagnostic>& found)
     for (const auto& [name, function] : outline.functions) {
         const std::uint64_t bytes = function.is_kernel ? static_shared_bytes(name, outline) : 0;
         if (bytes <= static_shared_limit) continue;
-        found.push_back(error_at(function.place,
-                                 source_name(name) + " declares " + os::group_digits(bytes) +
-                                     " bytes of shared memory, and the limit is " +
-                                     os::group_digits(static_shared_limit),
-                                 "Use smaller arrays. A kernel can have more only as dynamic shared memory, "
-                                 "after cudaFuncSetAttribute()."));
+        found.push_back(
+            error_at(function.place,
+                     source_name(name) + " declares " + too_much(bytes, "shared memory", static_shared_limit),
+                     "Use smaller arrays. A kernel can have more only as dynamic shared memory, "
+                     "after cudaFuncSetAttribute()."));
+    }
+}
+
+void check_parameters(const Outline& outline, std::vector<Diagnostic>& found) {
+    for (const auto& [name, function] : outline.functions) {
+        if (!function.is_kernel || function.parameter_bytes <= parameter_limit) continue;
+        found.push_back(error_at(
+            function.place,
+            source_name(name) + " takes " + too_much(function.parameter_bytes, "parameters", parameter_limit),
+            "Upload the large one, and pass a pointer to it."));
     }
 }
 
@@ -62,22 +76,32 @@ void check_constant_memory(const Outline& outline, std::vector<Diagnostic>& foun
     if (bytes <= constant_limit) return;
     found.push_back(error_at(
         first_use(largest.name, outline),
-        "this file declares " + os::group_digits(bytes) + " bytes of constant memory, and the limit is " +
-            os::group_digits(constant_limit),
+        "this file declares " + too_much(bytes, "constant memory", constant_limit),
         "Make " + source_name(largest.name) + " a __device__ array, or a buffer from cudaMalloc()."));
 }
 
-/// Constants outside any function, by their names in the PTX. Clang gives the device a copy of the host's,
-/// which in the IR looks like one that was declared __device__ or __constant__.
-std::set<std::string> constants_at_file_scope(std::string_view ir) {
-    std::set<std::string> names;
+struct Constant {
+    std::string symbol;  ///< in the PTX
+    /// Whether any use is one that nvcc refuses: it is an array, or a number that something points to. Of a
+    /// struct, nvcc takes the members that it can fold.
+    bool is_never_folded = false;
+};
+
+/// Those outside any function. Clang gives the device a copy of the host's, which in the IR looks like one
+/// that was declared __device__ or __constant__. A name ends in ".const" if only the value is wanted.
+std::vector<Constant> constants_at_file_scope(std::string_view ir) {
+    constexpr std::string_view keyword = " constant ";
+    std::vector<Constant> constants;
     for (const std::string& line : os::split_lines(ir)) {
         if (!line.starts_with('@') || line.starts_with("@_ZZ")) continue;
         const std::string name = line.substr(1, line.find(' ') - 1);
-        if (name.ends_with(".const") || line.find(" addrspace(4) constant ") != line.npos)
-            names.insert(os::replace_all(name, ".", "_$_"));
+        const bool is_value = name.ends_with(".const");
+        if (!is_value && line.find(" addrspace(4) constant ") == line.npos) continue;
+        const char type = line[line.find(keyword) + keyword.size()];
+        constants.push_back(
+            {os::replace_all(name, ".", "_$_"), type == '[' || (!is_value && std::isalpha(type) != 0)});
     }
-    return names;
+    return constants;
 }
 
 /// Whether the dump has this variable, and only with the attributes that Clang adds, which end in "Implicit".
@@ -94,12 +118,11 @@ bool is_declared_for_host(const std::string& name, const std::string& dump) {
     return is_found;
 }
 
-// One that the optimizer has folded away is let pass, as nvcc lets a constant's value pass.
-void check_host_constants(const Outline& outline, std::string_view ir, const DeclarationDumper& dump,
-                          std::vector<Diagnostic>& found) {
-    for (const std::string& symbol : constants_at_file_scope(ir)) {
-        const Place place = first_use(symbol, outline);
-        const std::string name = source_name(symbol);
+void check_host_constants(const Outline& optimized, const Outline& checked, std::string_view ir,
+                          const DeclarationDumper& dump, std::vector<Diagnostic>& found) {
+    for (const Constant& constant : constants_at_file_scope(ir)) {
+        const Place place = first_use(constant.symbol, constant.is_never_folded ? checked : optimized);
+        const std::string name = source_name(constant.symbol);
         if (place.line == 0 || !is_declared_for_host(name, dump(name))) continue;
         found.push_back(
             error_at(place, "device code cannot use the host's constant '" + name + "'",
@@ -109,12 +132,13 @@ void check_host_constants(const Outline& outline, std::string_view ir, const Dec
 
 }  // namespace
 
-std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string_view ir,
-                                               const DeclarationDumper& dump) {
+std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string_view checked_ptx,
+                                               std::string_view ir, const DeclarationDumper& dump) {
     const Outline outline = read_outline(ptx);
     std::vector<Diagnostic> found;
-    check_host_constants(outline, ir, dump, found);
+    check_host_constants(outline, read_outline(checked_ptx), ir, dump, found);
     check_shared_memory(outline, found);
+    check_parameters(outline, found);
     check_constant_memory(outline, found);
     return found;
 }

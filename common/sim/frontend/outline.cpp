@@ -83,6 +83,8 @@ Outline read_outline(std::string_view ptx) {
         } else if (is_kernel || std::ranges::count(words, ".func") != 0) {
             name = words.back();
             function = {.is_kernel = is_kernel};
+        } else if (words[0] == ".param" && function.place.line == 0) {
+            function.parameter_bytes += to_number(words.back());
         } else if (words[0] == ".loc" && words.size() > 2) {
             if (words[2] != "0") place = {files[words[1]], static_cast<int>(to_number(words[2]))};
             if (function.place.line == 0) function.place = place;

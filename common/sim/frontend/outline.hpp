@@ -21,6 +21,7 @@ struct Variable {
 struct Function {
     bool is_kernel = false;
     Place place;
+    std::uint64_t parameter_bytes = 0;  ///< of its structs
     /// The variables and functions that it names, each with the first line that does.
     std::map<std::string, Place> uses;
 };

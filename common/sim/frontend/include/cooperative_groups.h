@@ -218,6 +218,19 @@ struct grid_group {
 
 KERNELAB_DEVICE grid_group this_grid() { return {}; }
 
+/// One thread of the group calls the function.
+template <class Group, class Function, class... Arguments>
+KERNELAB_DEVICE void invoke_one(const Group& group, Function&& function, Arguments&&... arguments) {
+    if (group.thread_rank() == 0) function(std::forward<Arguments>(arguments)...);
+}
+/// The same, and every thread gets the result.
+template <class Group, class Function, class... Arguments>
+KERNELAB_DEVICE auto invoke_one_broadcast(const Group& group, Function&& function, Arguments&&... arguments) {
+    std::decay_t<decltype(function(std::forward<Arguments>(arguments)...))> result{};
+    if (group.thread_rank() == 0) result = function(std::forward<Arguments>(arguments)...);
+    return group.shfl(result, 0);
+}
+
 template <class Group>
 KERNELAB_DEVICE void sync(const Group& group) {
     group.sync();

@@ -36,7 +36,24 @@ KERNELAB_DEVICE constexpr T&& forward(remove_reference_t<T>&& value) noexcept {
     return static_cast<T&&>(value);
 }
 
+template <class T>
+__device__ add_rvalue_reference_t<T> declval() noexcept;
+
 }  // namespace std
+
+namespace kernelab_sim {
+
+/// Stands in for a __shared__ variable that has a constructor, which nvcc does not run and Clang does not
+/// take.
+template <class T>
+union Unconstructed {
+    T value;
+
+    __device__ Unconstructed() {}
+    __device__ ~Unconstructed() {}
+};
+
+}  // namespace kernelab_sim
 
 #define KERNELAB_ALLOCATION(new_, delete_)                                                   \
     KERNELAB_DEVICE void* operator new_(size_t bytes) { return malloc(bytes); }              \

@@ -18,7 +18,7 @@ cudaError_t cudaLaunchKernel(Kernel* kernel, dim3 grid, dim3 block, void** argum
 #ifdef __CUDACC__
 extern "C" {
 
-unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes = 0,
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block = 1, size_t shared_bytes = 0,
                                      cudaStream_t stream = nullptr);
 
 __device__ void* cudaGetParameterBuffer(size_t alignment, size_t bytes);

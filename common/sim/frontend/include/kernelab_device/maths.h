@@ -184,6 +184,17 @@ KERNELAB_COMPOSITES(float, f, f)
 KERNELAB_COMPOSITES(float, f, )
 KERNELAB_COMPOSITES(double, , )
 
+#define KERNELAB_NORMS(T, f)                                          \
+    KERNELAB_DEVICE T norm##f(int count, const T* x) {                \
+        T length = 0;                                                 \
+        for (int i = 0; i < count; ++i) length = hypot(length, x[i]); \
+        return length;                                                \
+    }                                                                 \
+    KERNELAB_DEVICE T rnorm##f(int count, const T* x) { return 1 / norm##f(count, x); }
+KERNELAB_NORMS(float, f)
+KERNELAB_NORMS(double, )
+#undef KERNELAB_NORMS
+
 KERNELAB_DEVICE float nanf(const char*) { return __builtin_nanf(""); }
 KERNELAB_DEVICE double nan(const char*) { return __builtin_nan(""); }
 
