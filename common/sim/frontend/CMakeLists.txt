@@ -15,8 +15,8 @@ file(GENERATE OUTPUT generated/sim/frontend/build_tree.hpp INPUT "${CMAKE_CURREN
 
 add_library(kernelab_sim_frontend STATIC EXCLUDE_FROM_ALL
     build.cpp build_cache.cpp commands.cpp compiler.cpp debug_trimming.cpp diagnostics.cpp explanations.cpp
-    hints.cpp leniency.cpp managed_variables.cpp nvcc_rules.cpp outline.cpp search_path.cpp spaced_launches.cpp
-    toolchain.cpp vector_copies.cpp)
+    gpu_arithmetic.cpp hints.cpp leniency.cpp linker.cpp managed_variables.cpp nvcc_rules.cpp outline.cpp
+    search_path.cpp spaced_launches.cpp toolchain.cpp type_alignment.cpp vector_copies.cpp)
 target_include_directories(kernelab_sim_frontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(kernelab_sim_frontend PUBLIC kernelab_sim_report)
 target_compile_options(kernelab_sim_frontend PRIVATE -O1)

@@ -10,8 +10,10 @@
 #include "sim/frontend/build_cache.hpp"
 #include "sim/frontend/debug_trimming.hpp"
 #include "sim/frontend/explanations.hpp"
+#include "sim/frontend/gpu_arithmetic.hpp"
 #include "sim/frontend/managed_variables.hpp"
 #include "sim/frontend/nvcc_rules.hpp"
+#include "sim/frontend/type_alignment.hpp"
 #include "sim/frontend/vector_copies.hpp"
 
 namespace kernelab::sim::frontend {
@@ -58,9 +60,15 @@ std::string run_compiler(const CompileJob& job, const Arguments& command, const 
     const fs::path rule = output.string() + ".d";
     if (!run_tool(job, command + Arguments{"-MD", "-MT", "it", "-MF", rule, "-o", output}, product))
         return {};
-    const Paths inputs = read_prerequisites(os::read_file(rule));
+    Paths inputs = read_prerequisites(os::read_file(rule));
+    std::erase(inputs, "/dev/null");
     product.inputs.insert(product.inputs.end(), inputs.begin(), inputs.end());
     return os::read_file(output);
+}
+
+std::string prepare_for_backend(Pass pass, std::string ir) {
+    if (pass == Pass::optimized) ir = align_accesses_to_types(without_variable_locations(ir));
+    return vectorize_copies(define_as_on_a_gpu(without_imports(std::move(ir))));
 }
 
 class CudaBuild {
@@ -93,8 +101,7 @@ public:
         checking.get();
         hosting.get();
 
-        // Each pass reads both sides' code, so the first that fails has said it all.
-        if (product.succeeded()) absorb(host, product);
+        absorb(host, product);
         if (product.succeeded()) absorb(checked, product);
         product.checked_ptx = std::move(checked.checked_ptx);
         if (product.succeeded()) apply_nvcc_rules(ir, product);
@@ -105,11 +112,16 @@ public:
     }
 
 private:
+    /// Each pass reads both sides' code, so most of what one says another has said of the same line.
     static void absorb(const Product& pass, Product& product) {
         product.inputs.insert(product.inputs.end(), pass.inputs.begin(), pass.inputs.end());
+        const std::vector<Diagnostic> known = product.diagnostics;
         for (const Diagnostic& diagnostic : pass.diagnostics) {
-            if (std::ranges::count(product.diagnostics, diagnostic.message, &Diagnostic::message) == 0)
-                product.diagnostics.push_back(diagnostic);
+            const auto is_alike = [&](const Diagnostic& other) {
+                return other.message.place == diagnostic.message.place &&
+                       other.is_error() == diagnostic.is_error();
+            };
+            if (std::ranges::none_of(known, is_alike)) product.diagnostics.push_back(diagnostic);
         }
     }
 
@@ -127,7 +139,7 @@ private:
                                              "-include", header, "/dev/null"},
                          precompiled, made);
             if (!made.succeeded()) return {"-include", header};  // the pass will say why
-            std::erase(made.inputs, "/dev/null");
+
             cached.complete(made.inputs, {});
         }
         product.inputs.insert(product.inputs.end(), cached.inputs().begin(), cached.inputs().end());
@@ -150,9 +162,7 @@ private:
 
     std::string to_ptx(Pass pass, const std::string& ir, Product& product) const {
         if (!product.succeeded()) return {};
-        const std::string trimmed =
-            without_imports(pass == Pass::optimized ? without_variable_locations(ir) : ir);
-        os::write_file(file_of(pass, ".ll"), vectorize_copies(trimmed));
+        os::write_file(file_of(pass, ".ll"), prepare_for_backend(pass, ir));
         if (!run_tool(job_, backend_command(pass, file_of(pass, ".ll"), file_of(pass, ".ptx")), product))
             return {};
         return mark_managed_variables(os::read_file(file_of(pass, ".ptx")), ir);

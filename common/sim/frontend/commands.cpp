@@ -22,6 +22,8 @@ const Arguments cuda_flags = {
     "-Werror=gnu-folding-constant",
     // A spin has an empty body, and one lane may set a value that the others take by a shuffle.
     "-Wuninitialized", "-Wno-sometimes-uninitialized", "-Wno-empty-body",
+    // Debug information names files in full, wherever the compiler runs.
+    "-fdebug-compilation-dir=/",
     "-ferror-limit=200", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
 
 /// A mistake stays in the code, where the machine can see it, and gives the optimizer no licence to drop it.
@@ -29,7 +31,9 @@ const Arguments mistakes_stay = {
     "-fno-finite-loops", "-fno-strict-aliasing", "-fno-delete-null-pointer-checks"};
 const Arguments mistakes_stay_in_clang = {"-fno-strict-return", "-Xclang", "-no-enable-noundef-analysis"};
 
-const Arguments device_flags = {"--cuda-device-only", "--cuda-feature=+ptx80", "-g"};
+const Arguments device_flags = {"--cuda-device-only", "--cuda-feature=+ptx80", "-g",
+    // The kernel's heap is small, so even memory that is never used may be refused.
+    "-fno-builtin-malloc", "-fno-builtin-free"};
 
 /// What distributions disagree on is spelled out, so that results do not depend on the machine.
 const Arguments host_flags = {
@@ -40,7 +44,9 @@ const Arguments host_flags = {
 
 Arguments pass_flags(Pass pass, const Options& options) {
     switch (pass) {
-        case Pass::optimized: return device_flags + Arguments{"-O3", "--cuda-noopt-device-debug"};
+        case Pass::optimized:  // the alias information is for type_alignment.hpp, which then drops it
+            return device_flags + Arguments{"-O3", "--cuda-noopt-device-debug", "-fstrict-aliasing",
+                                            "-Xclang", "-new-struct-path-tbaa"};
         case Pass::checked: return device_flags + Arguments{"-O0", "-Xclang", "-fsanitize=array-bounds"};
         case Pass::host: break;
     }

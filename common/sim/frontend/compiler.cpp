@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
-#include "os/process.hpp"
+#include "os/files.hpp"
 #include "os/text.hpp"
 #include "sim/frontend/build.hpp"
 #include "sim/frontend/build_cache.hpp"
@@ -18,15 +19,23 @@ constexpr std::size_t largest_source = 16 << 20;
 constexpr std::size_t results_kept = 512;
 constexpr int most_attempts = 5;
 
-bool is_cuda_file(const fs::path& source) { return os::to_lower(source.extension().string()) == ".cu"; }
+void require_source(const fs::path& source) {
+    const std::set<fs::path> host_kinds = {".cpp", ".cc", ".cxx", ".c"};
+    if (!is_cuda_file(source) && !host_kinds.contains(source.extension()))
+        throw std::runtime_error(source.string() +
+                                 " is no source file: its name must end in .cu, .cpp, .cc, .cxx or .c.");
+    os::read_file(source, largest_source);
+}
 
 Product build(const CompileJob& job, const Options& options, const SearchPath& search_path) {
     if (!is_cuda_file(job.source)) return build_host_file(job, options, search_path);
     Leniency leniency{.relaxes_constexpr = options.relaxes_constexpr};
     for (int attempt = 1;; ++attempt) {
         Product product = build_cuda_file(job, options, search_path, leniency);
-        if (product.succeeded() || attempt == most_attempts || !leniency.allow_for(product.diagnostics))
-            return product;
+        if (!product.succeeded() && attempt < most_attempts && leniency.allow_for(product.diagnostics))
+            continue;
+        leniency.restore_excerpts(product.diagnostics);
+        return product;
     }
 }
 
@@ -64,10 +73,12 @@ Paths users_folders(const Paths& inputs, const SearchPath& search_path) {
 
 }  // namespace
 
+bool is_cuda_file(const fs::path& source) { return os::to_lower(source.extension().string()) == ".cu"; }
+
 BuildResult compile(const CompileJob& given) {
     CompileJob job = given;
     job.source = fs::absolute(job.source).lexically_normal();
-    os::read_file(job.source, largest_source);
+    require_source(job.source);
     const Options options(job.flags);
     const os::TemporaryFolder scratch;
     const fs::path cache = job.cache.empty() ? scratch.path() : fs::absolute(job.cache);
@@ -91,19 +102,6 @@ BuildResult compile(const CompileJob& given) {
             .checked_ptx = os::read_file(kept("checked.ptx")),
             .inputs = distinct_real_paths(cached.inputs()),
             .was_cached = cached.is_fresh()};
-}
-
-BuildResult link(const Paths& inputs, const fs::path& program, const Arguments& flags) {
-    Arguments command = {toolchain().host_compiler, "-o", program};
-    for (const fs::path& input : inputs) command.push_back(fs::absolute(input));
-    command = command + runtime_libraries();
-    for (const std::string& flag : flags)
-        command = command + (flag == "-fopenmp" ? openmp_library() : Arguments{flag});
-    const os::Outcome outcome = os::run(
-        {.arguments = command, .environment = {{"LC_ALL", "C"}}, .time_limit = std::chrono::minutes(2)});
-    const bool was_stopped = outcome.ending != os::Ending::exited;
-    return {.succeeded = outcome.succeeded(),
-            .diagnostics = outcome.output + (was_stopped ? "The linker " + outcome.describe() + ".\n" : "")};
 }
 
 }  // namespace kernelab::sim::frontend

@@ -12,7 +12,7 @@
 namespace kernelab::sim::frontend {
 
 struct CompileJob {
-    /// A .cu file. Any other is host code, which g++ compiles.
+    /// A .cu file, or host code in C++ or C, which g++ compiles.
     std::filesystem::path source;
     std::filesystem::path object;  ///< written if given
     /// Each one word: -IDIR, -DNAME, -UNAME, -WARNING, -std=, -fopenmp or --expt-relaxed-constexpr.
@@ -42,6 +42,8 @@ struct BuildResult {
     std::vector<std::filesystem::path> inputs;  ///< every file that was read, the source included
     bool was_cached = false;
 };
+
+bool is_cuda_file(const std::filesystem::path& source);
 
 /// Throws std::runtime_error if there is no Clang 22, a flag is not known, or the source cannot be read or is
 /// larger than 16 MiB.

@@ -18,7 +18,6 @@ struct Message {
     std::string excerpt;  ///< the source lines, and the marks under them
 
     bool says(std::string_view words) const { return text.find(words) != text.npos; }
-    bool operator==(const Message&) const = default;
 };
 
 struct Diagnostic {

@@ -9,6 +9,12 @@
 namespace kernelab::sim::frontend {
 namespace {
 
+const Feature more_missing_names[] = {
+    {"several devices", {"cudaDevP2P", "cudaDeviceGetP2P"}},
+    {"hints for the L2 cache", {"cudaStreamAttr", "cudaAccessPolicy", "cudaAccessProperty"}},
+    {"tiles larger than a warp", {"block_tile_memory"}},
+};
+
 /// Or in no file, but in <built-in> or <scratch space>.
 bool is_in_library(const Place& place) { return place.file.starts_with('<') || is_library_file(place.file); }
 
@@ -44,7 +50,9 @@ bool any_says(const Diagnostic& diagnostic, const std::string& words) {
 
 /// Clang mostly says "no matching function", and gives the reason in a note for each overload.
 bool calls_function_of(const std::string& side, const Diagnostic& diagnostic) {
-    const auto is_mismatch = [](const Message& note) { return note.says("no known conversion"); };
+    const auto is_mismatch = [](const Message& note) {
+        return note.says("no known conversion") && !note.says("(the implicit ");
+    };
     return diagnostic.message.says("reference to " + side + " function '") ||
            (diagnostic.message.text.starts_with("no ") &&
             any_says(diagnostic, "call to " + side + " function from") &&
@@ -108,7 +116,8 @@ std::optional<std::string> missing_feature(const Message& error) {
                                                  "was not declared",      "does not name a type"};
     if (std::ranges::none_of(unknown_name, [&](std::string_view words) { return error.says(words); }))
         return std::nullopt;
-    return feature_of(subject_of(error), missing_names);
+    const std::optional<std::string> feature = feature_of(subject_of(error), missing_names);
+    return feature ? feature : feature_of(subject_of(error), more_missing_names);
 }
 
 }  // namespace

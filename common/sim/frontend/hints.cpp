@@ -65,6 +65,8 @@ const Hint hints[] = {
      "An atomic takes the address of an int, an unsigned or an unsigned long long, and atomicAdd() also that of "
      "a float or a double. Build any other with atomicCAS()."},
     {{"redefinition of 'atomicAdd'"}, "", "CUDA has atomicAdd() for doubles now. Take this one out."},
+    {{"function 'min' cannot overload", "function 'max' cannot overload"}, "",
+     "CUDA has min() and max() already. Take this one out."},
     {{"call to 'min' is ambiguous", "call to 'max' is ambiguous"}, "", "Give both arguments the same type."},
 
     {{"variable 'cout'", "variable 'cerr'", "variable 'stderr'", "variable 'stdout'"}, "",
@@ -86,8 +88,9 @@ bool matches(const char* pattern, const std::string& text) {
 }
 
 std::string_view hint_for_call(const Diagnostic& error) {
-    const bool is_of_library = std::ranges::any_of(
-        error.notes, [](const Message& note) { return is_library_file(note.place.file); });
+    const bool is_of_library = std::ranges::none_of(error.notes, [](const Message& note) {
+        return note.says("declared here") && !is_library_file(note.place.file);
+    });
     if (error.message.says("host code cannot"))
         return is_of_library ? "Only a kernel, or a __device__ function, can."
                              : "Mark it __host__ __device__.";

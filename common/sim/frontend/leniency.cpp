@@ -70,6 +70,8 @@ void skip_shared_constructors(std::size_t offset, std::string& text) {
     }
     text.replace(offset, size - rest.size(), types + references);
     text.replace(start, keyword.size(), "typedef   ");
+    if (const std::size_t at = find_in_statement(text, offset, {"static "}); at != text.npos)
+        text.replace(at, 6, 6, ' ');
 }
 
 /// In a device variable's initializer, nvcc evaluates any constexpr call. In a __host__ __device__ function
@@ -92,6 +94,16 @@ bool nvcc_evaluates(const Diagnostic& error, std::string_view text) {
 }
 
 }  // namespace
+
+void Leniency::restore_excerpts(std::vector<Diagnostic>& diagnostics) const {
+    for (Diagnostic& diagnostic : diagnostics) {
+        Message& message = diagnostic.message;
+        const std::string line = source_line(message.place);
+        if (!replacements.contains(message.place.file) || message.excerpt.find(line) != line.npos) continue;
+        message.column = 0;
+        message.excerpt = error_at(message.place, "").message.excerpt;
+    }
+}
 
 bool Leniency::allow_for(const std::vector<Diagnostic>& diagnostics) {
     std::map<std::string, std::string> texts;

@@ -17,6 +17,9 @@ struct Leniency {
 
     /// Allows for whichever of these errors nvcc would not give. False if that changes nothing.
     bool allow_for(const std::vector<Diagnostic>& diagnostics);
+
+    /// Shows the user's own line where the compiler showed a mended one.
+    void restore_excerpts(std::vector<Diagnostic>& diagnostics) const;
 };
 
 }  // namespace kernelab::sim::frontend

@@ -73,6 +73,8 @@ int status_of(const BuildResult& result) {
 
 int compile_one(Request request) {
     request.job.source = request.inputs.front();
+    if (request.goal != Goal::object && !is_cuda_file(request.job.source))
+        throw std::runtime_error("only a .cu file has PTX, and " + request.job.source.string() + " is none.");
     if (request.goal == Goal::object) request.job.object = request.output;
     const BuildResult result = compile(request.job);
     if (result.succeeded && !request.rule.empty())

@@ -3,9 +3,9 @@
 #include <cxxabi.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <memory>
-#include <sstream>
 #include <vector>
 
 #include "os/text.hpp"
@@ -28,23 +28,30 @@ std::vector<std::string> words_of(std::string_view line) {
 
 std::uint64_t to_number(const std::string& digits) { return std::strtoull(digits.c_str(), nullptr, 10); }
 
+/// A byte that is not ASCII is written in octal, as \303.
+std::string unescaped(std::string_view quoted) {
+    std::string text;
+    for (std::size_t i = 0; i < quoted.size() && quoted[i] != '"'; ++i) {
+        if (quoted[i] == '\\' && i + 1 < quoted.size()) {
+            const std::string_view digits = quoted.substr(++i, 3);
+            unsigned char byte = digits[0];
+            if (std::from_chars(digits.begin(), digits.end(), byte, 8).ptr == digits.end())
+                i += digits.size() - 1;
+            text += static_cast<char>(byte);
+        } else {
+            text += quoted[i];
+        }
+    }
+    return text;
+}
+
 // .file 1 "/home/a.cu"
 std::map<std::string, std::string> read_file_names(const std::vector<std::string>& lines) {
     std::map<std::string, std::string> files;
     for (const std::string& line : lines) {
-        if (!line.starts_with("\t.file")) continue;
-        std::string directive;
-        std::string number;
-        std::istringstream(line) >> directive >> number;
-        const std::string quoted = line.substr(line.find('"') + 1);
-        for (std::size_t i = 0; i + 1 < quoted.size(); ++i) {
-            const bool is_octal =
-                quoted[i] == '\\' && std::isdigit(static_cast<unsigned char>(quoted[i + 1])) != 0;
-            if (quoted[i] == '\\') ++i;
-            files[number] +=
-                is_octal ? static_cast<char>(std::stoi(quoted.substr(i, 3), nullptr, 8)) : quoted[i];
-            if (is_octal) i += 2;
-        }
+        const std::vector<std::string> words =
+            line.starts_with("\t.file") ? words_of(line) : std::vector<std::string>{};
+        if (words.size() > 2) files[words[1]] = unescaped(std::string_view(line).substr(line.find('"') + 1));
     }
     return files;
 }
@@ -61,7 +68,7 @@ std::optional<Variable> read_variable(std::string_view line) {
     });
     if (space == align || words.end() - align < 4 || words.front() == ".param") return std::nullopt;
 
-    const std::uint64_t element_bytes = to_number(align[2].substr(2)) / 8;
+    const std::uint64_t element_bytes = align[2].size() > 2 ? to_number(align[2].substr(2)) / 8 : 0;
     const std::uint64_t count = words.end() - align > 4 ? to_number(align[4]) : 1;
     return Variable{align[3], space->substr(1), words.front() == ".extern" ? 0 : element_bytes * count};
 }

@@ -24,6 +24,12 @@ bool can_begin_launch(std::string_view before) {
     return std::ranges::count(line, '"') % 2 == 0 && !os::trim(line).ends_with("operator");
 }
 
+/// The arguments follow, or the line ends, as a macro may.
+bool can_end_launch(std::string_view after) {
+    const std::size_t next = after.find_first_not_of(" \t\r\\");
+    return next != after.npos && (after[next] == '(' || after[next] == '\n');
+}
+
 void join(std::string& text, std::size_t start, std::size_t end, char bracket) {
     text.replace(start, end - start, std::string(3, bracket) + std::string(end - start - 3, ' '));
 }
@@ -38,9 +44,7 @@ std::string join_launch_brackets(std::string source) {
         const std::size_t limit = std::min(source.size(), opened + longest_configuration);
         for (std::size_t close = opened; close < limit && source[close] != ';'; ++close) {
             const std::size_t closed = end_of_triple(source, close, '>');
-            const std::size_t next =
-                closed != 0 ? source.find_first_not_of(" \t\r\n\\", closed) : source.npos;
-            if (next == source.npos || source[next] != '(') continue;
+            if (closed == 0 || !can_end_launch(std::string_view(source).substr(closed))) continue;
             join(source, open, opened, '<');
             join(source, close, closed, '>');
             break;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "os/text.hpp"
+#include "sim/frontend/ir_text.hpp"
 
 namespace kernelab::sim::frontend {
 namespace {
@@ -18,7 +19,7 @@ struct Copy {
     std::string from;
     unsigned bytes = 0;
     unsigned alignment = 0;
-    std::string location;  ///< ", !dbg !12", or nothing
+    std::string location;
 };
 
 /// Takes an operand off the front, with the comma or parenthesis after it. It may be a nested constant.
@@ -56,8 +57,7 @@ std::optional<Copy> read_copy(std::string_view line) {
     copy.bytes = take_number_after("i64 ", size);
     copy.to = to;
     copy.from = from;
-    if (const std::size_t at = line.find(", !dbg "); at != line.npos)
-        copy.location = line.substr(at, line.find(',', at + 1) - at);
+    copy.location = debug_location(line);
     return copy;
 }
 

@@ -4,14 +4,10 @@
 
 #include <kernelab_device/specifiers.h>
 
-// Overloads for each pair, so that they win against std::min under `using namespace std`. Those of the device
-// are templates, since nvcc lets a program define its own in their place.
-#define KERNELAB_ON_EACH_SIDE(...)                      \
-    KERNELAB_INLINE __VA_ARGS__ template <class = void> \
-    KERNELAB_DEVICE __VA_ARGS__
-#define KERNELAB_PAIR(Result, A, B, smaller, larger)                                      \
-    KERNELAB_ON_EACH_SIDE(Result min(A a, B b) { return smaller((Result)a, (Result)b); }) \
-    KERNELAB_ON_EACH_SIDE(Result max(A a, B b) { return larger((Result)a, (Result)b); })
+// Overloads, not templates over the type, so that they win against std::min under `using namespace std`.
+#define KERNELAB_PAIR(Result, A, B, smaller, larger)                                    \
+    KERNELAB_HOST_DEVICE Result min(A a, B b) { return smaller((Result)a, (Result)b); } \
+    KERNELAB_HOST_DEVICE Result max(A a, B b) { return larger((Result)a, (Result)b); }
 #define KERNELAB_PAIRS(Narrow, Wide, smaller, larger)      \
     KERNELAB_PAIR(Narrow, Narrow, Narrow, smaller, larger) \
     KERNELAB_PAIR(Wide, Wide, Wide, smaller, larger)       \
@@ -23,7 +19,6 @@ KERNELAB_PAIRS(long long, unsigned long long, __builtin_elementwise_min, __built
 KERNELAB_PAIRS(float, double, __builtin_elementwise_minnum, __builtin_elementwise_maxnum)
 #undef KERNELAB_PAIRS
 #undef KERNELAB_PAIR
-#undef KERNELAB_ON_EACH_SIDE
 
 #define KERNELAB_NAMED(prefix, T)                                      \
     KERNELAB_HOST_DEVICE T prefix##min(T a, T b) { return min(a, b); } \

@@ -1,0 +1,53 @@
+// Links a program. compiler.hpp declares it.
+
+#include <set>
+
+#include "os/process.hpp"
+#include "os/text.hpp"
+#include "sim/frontend/commands.hpp"
+#include "sim/frontend/compiler.hpp"
+
+namespace kernelab::sim::frontend {
+namespace {
+
+std::set<std::string> undefined_symbols(const std::string& linker_output) {
+    constexpr std::string_view opening = "undefined reference to `";
+    std::set<std::string> symbols;
+    for (const std::string& line : os::split_lines(linker_output)) {
+        if (const std::size_t at = line.find(opening); at != line.npos)
+            symbols.insert(line.substr(at + opening.size(), line.rfind('\'') - at - opening.size()));
+    }
+    return symbols;
+}
+
+/// The API has C linkage. A program's own function of such a name would be shown with its parameters.
+bool is_api_function(const std::string& symbol) {
+    return (symbol.starts_with("cuda") || symbol.starts_with("curand")) && symbol.find('(') == symbol.npos;
+}
+
+}  // namespace
+
+BuildResult link(const Paths& inputs, const std::filesystem::path& program, const Arguments& flags) {
+    Arguments command = {toolchain().host_compiler, "-o", program};
+    for (const std::filesystem::path& input : inputs) command.push_back(absolute(input));
+    command = command + runtime_libraries();
+    for (const std::string& flag : flags)
+        command = command + (flag == "-fopenmp" ? openmp_library() : Arguments{flag});
+    const os::Outcome outcome = os::run(
+        {.arguments = command, .environment = {{"LC_ALL", "C"}}, .time_limit = std::chrono::minutes(2)});
+
+    BuildResult result{.succeeded = outcome.succeeded(), .diagnostics = os::printable(outcome.output)};
+    if (outcome.ending != os::Ending::exited)
+        result.diagnostics += "The linker " + outcome.describe() + ".\n";
+    bool lacks_openmp = false;
+    for (const std::string& symbol : undefined_symbols(outcome.output)) {
+        lacks_openmp |= symbol.starts_with("omp_");
+        if (!is_api_function(symbol)) continue;
+        result.unsupported.push_back({symbol + "()"});
+        result.diagnostics += "error: the simulator does not support " + symbol + "()\n";
+    }
+    if (lacks_openmp) result.diagnostics += "hint: OpenMP needs the option -fopenmp.\n";
+    return result;
+}
+
+}  // namespace kernelab::sim::frontend
