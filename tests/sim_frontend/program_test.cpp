@@ -1,0 +1,127 @@
+// kernelab-ptxcc: its outputs, its statuses and its limits.
+
+#include "fixture.hpp"
+#include "sim/frontend/build_cache.hpp"
+
+namespace kernelab::sim::frontend {
+namespace {
+
+using Program = WithClang;
+
+TEST_F(Program, PrintsPtxAndWritesAnObjectWithItsRule) {
+    const fs::path header = write("my header.h", "");
+    write("a.cu", "#include \"my header.h\"\n__global__ void kernel() {}");
+    EXPECT_PRED2(holds, ptxcc({"--cache", HEADER_CACHE, "--ptx", "a.cu"}).output, ".entry _Z6kernelv");
+
+    ASSERT_TRUE(ptxcc({"--cache", HEADER_CACHE, "-c", "a.cu", "-o", "out/a.o", "-MF", "a.d"}).succeeded());
+    EXPECT_TRUE(os::read_file(folder_ / "out/a.o").starts_with("\177ELF"));
+    EXPECT_EQ(std::ranges::count(read_prerequisites(os::read_file(folder_ / "a.d")), fs::canonical(header)),
+              1);
+}
+
+TEST_F(Program, RefusesBadUsageWithStatus2) {
+    write("a.cu", "");
+    write("a.cpp", "");
+    write("notes.txt", "");
+    fs::resize_file(write("huge.cu", ""), 17 << 20);
+    const std::pair<Arguments, const char*> cases[] = {
+        {{}, "usage:"},
+        {{"-c", "a.cu"}, "usage:"},
+        {{"--ptx", "a.cu", "a.cu"}, "usage:"},
+        {{"--ptx", "a.cu", "-I"}, "-I needs a value"},
+        {{"--ptx", "a.cu", "-fplugin=x"}, "-fplugin=x is not known"},
+        {{"--ptx", "a.cu", "-Wp,-I/usr/local/cuda/include"}, "is not known"},
+        {{"--ptx", "a.cpp"}, "only a .cu file has PTX"},
+        {{"--ptx", "absent.cu"}, "absent.cu"},
+        {{"--ptx", "huge.cu"}, "huge.cu"},
+        {{"-c", "notes.txt", "-o", "a.o"}, "notes.txt is no source file"},
+    };
+    for (const auto& [arguments, words] : cases) {
+        const os::Outcome outcome = ptxcc(arguments);
+        EXPECT_EQ(outcome.exit_status(), 2) << words;
+        EXPECT_PRED2(holds, outcome.output, words);
+    }
+}
+
+TEST(WithoutClang, SaysHowToGetIt) {
+    const os::TemporaryFolder folder;
+    os::write_file(folder / "a.cu", "");
+    os::write_file(folder / "old", "#!/bin/sh\necho 'Debian clang version 14.0.6'\n");
+    fs::permissions(folder / "old", fs::perms::owner_all);
+    for (const auto& [name, cause] :
+         {std::pair{"absent", "there is no program"}, {"old", "version 14.0.6"}}) {
+        const os::Outcome outcome =
+            os::run({{PTXCC, "--ptx", folder / "a.cu"}, {{"KERNELAB_CLANG", folder / name}}});
+        EXPECT_EQ(outcome.exit_status(), 2);
+        EXPECT_PRED2(holds, outcome.output, cause);
+        EXPECT_PRED2(holds, outcome.output, "apt-get install clang-22");
+    }
+}
+
+TEST_F(Program, NamesTheFeatureThatTheSimulatorLacks) {
+    const std::pair<const char*, const char*> cases[] = {
+        {"\n#include <thrust/sort.h>", "Thrust"},
+        {"\ncudaGraph_t graph;", "graphs"},
+        {"\n__global__ void kernel(void** p) { cudaMalloc(p, 4); }", "cudaMalloc() in a kernel"},
+        {"#include <cooperative_groups.h>\n__global__ void kernel() { "
+         "cooperative_groups::this_grid().sync(); }",
+         "cooperative launches"},
+    };
+    for (const auto& [source, feature] : cases) {
+        write("a.cu", source);
+        const os::Outcome outcome = ptxcc({"--cache", HEADER_CACHE, "--ptx", "a.cu"});
+        EXPECT_EQ(outcome.exit_status(), 2) << feature;
+        EXPECT_PRED2(holds, outcome.output,
+                     std::string("a.cu:2: error: the simulator does not support ") + feature);
+    }
+}
+
+TEST_F(Program, ShowsALibrarysErrorAtTheUsersLineWithStatus1) {
+    write("a.cu",
+          "#include <memory>\nstruct Point {};\nauto point = std::make_unique<Point>(\"text\", 2);\n");
+    const os::Outcome outcome = ptxcc({"--cache", HEADER_CACHE, "-c", "a.cu", "-o", "a.o"});
+    EXPECT_EQ(outcome.exit_status(), 1);
+    EXPECT_TRUE(outcome.output.starts_with((folder_ / "a.cu:3:").string())) << outcome.output;
+    EXPECT_PRED2(lacks, outcome.output, "unique_ptr.h");
+    EXPECT_FALSE(fs::exists(folder_ / "a.o"));
+}
+
+TEST_F(Program, NamesAFileInAnyAlphabet) {
+    const fs::path source =
+        write("\"лаба\" 1/a.cu", "constexpr int t[] = {1, 5};\n__global__ void k(int* x) { *x = t[*x]; }");
+    EXPECT_PRED2(holds, compile_file(source).diagnostics,
+                 source.string() + ":2: error: device code cannot use");
+}
+
+TEST_F(Program, ShowsTwentyErrorsAndHintsOnce) {
+    std::string source;
+    for (int i = 0; i < 300; ++i)
+        source += "__device__ int f" + std::to_string(i) + "() { return rand(); }\n";
+    const std::string diagnostics = compile_text(source).diagnostics;
+    EXPECT_EQ(occurrences(diagnostics, "error: "), 20);
+    EXPECT_EQ(occurrences(diagnostics, "hint: Use cuRAND"), 1);
+    EXPECT_TRUE(diagnostics.ends_with("There are more errors. Mend these first.\n"));
+}
+
+TEST_F(Program, HintsInHostFilesAndAtMissingHeaders) {
+    EXPECT_PRED2(holds, compile_file(write("a.cpp", "int f() { return threadIdx.x; }")).diagnostics,
+                 "ends in .cu");
+    EXPECT_PRED2(holds, compile_text("#include <helper_cuda.h>").diagnostics, "hint: This header comes with");
+    EXPECT_PRED2(holds, compile_text(std::string("\xff\xfei\0n\0t\0", 8)).diagnostics,
+                 "hint: Save the file as UTF-8");
+}
+
+TEST_F(Program, StopsACompilerThatGoesOnTooLong) {
+    std::string source = "#define A0 1 +\n";
+    for (int i = 1; i <= 40; ++i) {
+        const std::string half = " A" + std::to_string(i - 1);
+        source += "#define A" + std::to_string(i) + half + half + '\n';
+    }
+    const BuildResult result = compile(
+        {.source = write("a.cu", source + "#if A40 1\n#endif\n"), .time_limit = std::chrono::seconds(1)});
+    EXPECT_FALSE(result.succeeded);
+    EXPECT_PRED2(holds, result.diagnostics, "hint: A compiler has 1 s");
+}
+
+}  // namespace
+}  // namespace kernelab::sim::frontend
