@@ -79,8 +79,8 @@ TEST(AnyText, IsReadWithoutFailing) {
         "<<", ">>", "<", ">", "  call void @llvm.memcpy.p0.p0.i64(", "ptr align 16", ", imports: !",
         "distinct !DICompileUnit(", "\n  %1 = shl i32", "\n  %2 = fptoui", ", !tbaa !1", "\n!1 = !{!1, !1"};
     // clang-format on
-    std::mt19937 random(1);
-    for (int round = 0; round < 3000; ++round) {
+    for (unsigned seed = 0; seed < 3000; ++seed) {
+        std::mt19937 random(seed);
         std::string text;
         for (int i = 0; i < 25; ++i) text += pieces[random() % std::size(pieces)];
         ASSERT_NO_THROW(read_outline(text);
