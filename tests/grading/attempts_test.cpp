@@ -1,5 +1,6 @@
 // Grading into a run adds to it.
 
+#include "course/grading/migration.hpp"
 #include "desk.hpp"
 
 namespace kernelab::grading {
@@ -103,7 +104,49 @@ TEST_F(Attempts, AMendedSubmissionEndsItsHold) {
     EXPECT_EQ(totals_after(
                   {{"ada/a/twice.cu", wrong}, {"ada/b/twice.cu", scattered}, {"bo/twice.cu", right}})["ada"],
               "held");
-    EXPECT_EQ(totals_after({{"ada/b/twice.cu", scattered}, {"bo/twice.cu", right}})["ada"], "2");
+    EXPECT_EQ(totals_after({{"ada/sum_to.cpp", sum}, {"bo/twice.cu", right}})["ada"], "held");
+    EXPECT_TRUE(holds(why_held("ada"), "attempt:1"));
+    EXPECT_EQ(totals_after({{"ada/b/twice.cu", scattered}, {"bo/twice.cu", right}})["ada"], "3");
+}
+
+TEST_F(Attempts, OneWithoutCodeHoldsOnlyAStudentWhoHasNoOther) {
+    EXPECT_EQ(totals_after({{"ada/report.pdf", "%PDF"}, {"bo/twice.cu", scattered}}),
+              (Totals{{"ada", "held"}, {"bo", "2"}}));
+    EXPECT_EQ(totals_after({{"ada/twice.cu", wrong}, {"bo/report.pdf", "%PDF"}}),
+              (Totals{{"ada", "0"}, {"bo", "2"}}));
+}
+
+TEST_F(Attempts, AnOlderListGivesItsTimeToTheOlderAttempt) {
+    set_deadline();
+    const fs::path first = sheet("id,time\nada,2027-03-15 17:00\n");
+    grade_files({{"ada/twice.cu", scattered}});
+    grade_files({{"ada/twice.cu", right}}, {.times = sheet("id,time\nada,2027-03-16 17:00\n")});
+    EXPECT_EQ(totals_after({{"ada/twice.cu", right}}, {.times = first})["ada"], "3");
+    EXPECT_EQ(totals_after({}, {.times = first})["ada"], "3");
+    EXPECT_EQ(read_run(out).attempt(1).times, std::vector<std::string>{"2027-03-15T16:00:00Z"});
+
+    fs::remove_all(out);
+    grade_files({{"ada_7_901_twice.cu", scattered}}, {.roster = sheet("login,canvas user id\nada,7\n")});
+    EXPECT_EQ(totals_after({{"ada_LATE_7_902_twice.cu", right}}, {.times = first})["ada"], "held");
+}
+
+TEST_F(Attempts, OneInAFolderOfItsOwnIsFound) {
+    grade_files({{"ada/twice.cu", wrong}, {"bob/twice.cu", wrong}}, {.roster = sheet("id\nada\nbob\n")});
+    EXPECT_EQ(totals_after({{"late/ada/twice.cu", right}}), (Totals{{"ada", "4"}, {"bob", "0"}}));
+    EXPECT_EQ(totals_after({{"lab3-bob/a/twice.cu", right}, {"lab3-bob/b/sum_to.cpp", sum}})["bob"], "5");
+}
+
+TEST_F(Attempts, OfARunInFormat1AreKnownAgainWithAllThatItLeftOut) {
+    set_deadline();
+    const Request timed = {.times = sheet("id,time\nada,2027-03-16 17:00\n")};
+    grading::Run old = grade_files({{"ada/twice.cu", right}}, timed).run;
+    old.attempts.clear();
+    add_attempts_to_format_1(old);
+    write_run(out, old);
+    const gradebook::Book book =
+        grade_files({{"ada/twice.cu", right}, {"ada/mine.cpp", sum}, {"ada/report.pdf", "%PDF"}}, timed);
+    EXPECT_EQ(book.scores[0][0].total(), 3.75);
+    EXPECT_EQ(book.run.attempts.size(), 1U);
 }
 
 TEST_F(Attempts, NeverLowerOrHideAnInstructorsMark) {

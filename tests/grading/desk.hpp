@@ -20,7 +20,9 @@ protected:
     /// `files` are a folder of submissions, of which there may be none.
     gradebook::Book grade_files(const Files& files, Request request = {}) {
         request.out = out;
-        if (!files.empty()) request.submissions = folder / ("download " + std::to_string(++downloads));
+        if (!files.empty() && request.submissions.empty())
+            request.submissions = folder / ("download " + std::to_string(++downloads));
+        if (!files.empty()) fs::remove_all(request.submissions);
         for (const auto& [path, text] : files) os::write_file(request.submissions / path, text);
 
         const course::Course course(root);

@@ -72,7 +72,7 @@ TEST_F(Intakes, FindsFilesAsTheyReallyCome) {
                                         {"beside", "right"},
                                         {"mac", "right"},
                                         {"nested", "right"},
-                                        {"empty", "held: No file has a stage's name or its functions."}}));
+                                        {"empty", "none"}}));
     EXPECT_TRUE(intake.unmatched.empty());
 }
 
@@ -87,6 +87,8 @@ TEST_F(Intakes, NeverGuesses) {
     hand_in("astray/solutions/90-fixture/twice.cu", wrong);
     hand_in("built/sum_to.cpp", sum);
     hand_in("built/build/twice.cu", right);
+    hand_in("backup/twice.cu", right);
+    hand_in("backup/twice - Copy.cu", wrong);
     hand_in("drafts/first.cu", wrong);
     hand_in("drafts/second.cu", right);
     hand_in("again.zip", zipped({{"twice.cu", wrong}}));
@@ -95,7 +97,7 @@ TEST_F(Intakes, NeverGuesses) {
     Found found = take(submissions);
     EXPECT_TRUE(holds(found["two"], "held: These differ"));
     EXPECT_TRUE(holds(found["again"], "held: These differ"));
-    EXPECT_TRUE(holds(found["drafts"], "held: These differ"));
+    for (const char* id : {"drafts", "backup"}) EXPECT_TRUE(holds(found[id], "held: These differ"));
     for (const char* id : {"printed", "notebook", "astray", "built"})
         EXPECT_TRUE(holds(found[id], "may be meant as twice.cu"));
     ASSERT_EQ(intake.unmatched.size(), 1U);
@@ -119,7 +121,7 @@ TEST_F(Intakes, ABadArchiveOrALinkCostsOneStudent) {
     Found found = take(submissions);
     EXPECT_EQ(found["good"], "right");
     EXPECT_TRUE(holds(found["link"], "held: link/twice.cu is a link"));
-    EXPECT_TRUE(holds(found["folder-link"], "held"));
+    EXPECT_EQ(found["folder-link"], "none");
     EXPECT_TRUE(holds(found["huge"], "larger than the limit"));
     for (const char* id : {"climber", "broken", "deep", "tarred"})
         EXPECT_TRUE(holds(found[id], "was refused"));
@@ -144,7 +146,7 @@ TEST_F(Intakes, KnowsAFileByTheFunctionsThatItDefines) {
     hand_in("named/draft.cu", right);
     hand_in("swapped/twice.cu", sum);
     hand_in("swapped/sum_to.cpp", right);
-    hand_in("helper/sum_to.cpp", sum + right);
+    hand_in("helper/labs/90-fixture/sum_to.cpp", sum + right);
     hand_in("caller/sum_to.cpp", sum);
     hand_in("caller/try.cu", "// void twice() {}\nint main() { if (true) { twice(0, 0, 0); } }");
     EXPECT_EQ(take(submissions), (Found{{"prefixed", "right"},
@@ -167,7 +169,7 @@ TEST_F(Intakes, ReadsThePlatformsBulkZips) {
     Found found = take(folder / "bulk.zip");
     EXPECT_EQ(found["roejane_101"], "right");
     EXPECT_EQ(found["_102"], "wrong");
-    EXPECT_TRUE(holds(found["poeed_103"], "There is link.html"));
+    EXPECT_EQ(found.at("poeed_103"), "none");
     EXPECT_EQ(found["Bo Li_8"], "wrong");
     EXPECT_EQ(found["Default group"], "right");
     EXPECT_TRUE(holds(found["Cy Oz_10"], "refused"));

@@ -30,6 +30,9 @@ TEST(Times, AreReadAsPlatformsWriteThem) {
                              "2027-03-15 17:59:59.999999",
                              "March 15th, 2027 at 6:00 p.m.",
                              "18:00 15/03/2027",
+                             "Mon Mar 15 19:00:00 2027 +0200",
+                             "Δευτέρα, 15 Μαρτίου 2027, 6:00 μμ",
+                             "15 Μαρτίου 2027, 6:00 μ.μ.",
                              "Montag, 15. März 2027, 18:00",
                              "lundi 15 mars 2027 à 18h00",
                              "lunes, 15 de marzo de 2027, 18:00",
@@ -146,6 +149,10 @@ TEST_F(Deadlines, CostPointsByTheListedTimesAlone) {
         folder / "times.csv",
         "Hand-ins\nid;Submitted at\nada;26.03.2027 23:59\nbo;2027-03-27T23:00:00Z\ncy;2027-03-28 23:00\n"
         "ed;2027-03-20 10:00\ned;2027-03-27 10:00\nstranger;2027-03-20 10:00\n");
+    EXPECT_TRUE(
+        holds(grade(1, {"--times", folder / "times.csv"}), "bo  90-fixture  late-percent: An extension"));
+    os::write_file(root / "course.toml",
+                   os::replace_all(os::read_file(root / "course.toml"), "nobody", "idle"));
     grade(1, {"--times", folder / "times.csv"});
 
     grading::Run run = read_run(out);
@@ -158,7 +165,7 @@ TEST_F(Deadlines, CostPointsByTheListedTimesAlone) {
     EXPECT_TRUE(holds(student_of(run, "di").labs[0].held, "no hand-in time"));
     EXPECT_TRUE(holds(student_of(run, "ed").labs[0].held, "several"));
     EXPECT_FALSE(student_of(run, "idle").is_held());
-    EXPECT_EQ(run.unmatched.size(), 2U);
+    EXPECT_EQ(run.unmatched.size(), 1U);
 
     EXPECT_TRUE(
         holds(grade(1, {"--times", folder / "times.csv", "--on-time"}), "di  90-fixture  held -> on time"));

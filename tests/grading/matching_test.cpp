@@ -113,12 +113,47 @@ TEST_F(Matching, HalfOfAStrangersNameIsNoPrefix) {
     EXPECT_EQ(graded({{"mia-lin/twice.cu", right}, {"al/twice.cu", wrong}}, "id\nal\nlin\n")["lin"], "held");
 }
 
+TEST_F(Matching, WorkThatMayBeTwoStudentsIsHeld) {
+    const Totals held = {{"s1001", "held"}, {"s1002", "held"}};
+    EXPECT_EQ(graded({{"s1001_s1002/twice.cu", right}}, "id\ns1001\ns1002\n"), held);
+    EXPECT_EQ(totals_after({}, {.groups = sheet("id,group\ns1001,g\ns1002,g\n")}),
+              (Totals{{"s1001", "4"}, {"s1002", "4"}}));
+    EXPECT_EQ(graded({{"janeroeedpoe_101_901_twice.cu", right}}, canvas)["epoe"], "held");
+    EXPECT_EQ(graded({{"mia-lin_twice.cu", right}, {"al/twice.cu", right}}, "id\nmia\nal\n")["mia"], "held");
+    EXPECT_EQ(graded({{"Jane Roe_7_assignsubmission_file/twice.cu", wrong},
+                      {"Jane Roe_99_assignsubmission_file/twice.cu", right}},
+                     worksheet)["j@x.org"],
+              "held");
+}
+
+TEST_F(Matching, ANewRosterCanPutAMatchInDoubt) {
+    EXPECT_EQ(
+        graded({{"Al Ng_9_assignsubmission_file/twice.cu", right}}, "id,name,login\n1,Al Ng,ang\n")["1"],
+        "4");
+    EXPECT_EQ(totals_after({}, {.roster = sheet("id,name\n1,Al Ng\n2,Al Ng\n")}),
+              (Totals{{"1", "held"}, {"2", "held"}}));
+    EXPECT_TRUE(holds(error_of([&] { grade_files({}, {.roster = sheet("id,name,login\n1,Bo Li,bli\n")}); }),
+                      "only numbers the rows"));
+}
+
+TEST_F(Matching, CanvassTestStudentIsNobody) {
+    EXPECT_EQ(
+        graded({{"studenttest_9_901_twice.cu", right}, {"libo_103_902_twice.cu", right}}, canvas)["jroe"],
+        "0");
+}
+
 TEST_F(Matching, UnmatchedWorkHoldsEveryZeroUntilItIsSettled) {
     const std::string roster = "id\nada\nbo\ncy\n";
     EXPECT_EQ(graded({{"ada/twice.cu", wrong}, {"b0/twice.cu", right}}, roster),
               (Totals{{"ada", "0"}, {"bo", "held"}, {"cy", "held"}}));
     EXPECT_EQ(totals_after({{"ada/twice.cu", right}})["cy"], "held");
-    EXPECT_EQ(totals_after({{"bo/twice.cu", right}}), (Totals{{"ada", "4"}, {"bo", "4"}, {"cy", "0"}}));
+    EXPECT_EQ(totals_after({{"bo/twice.cu", right}})["cy"], "held");
+
+    fs::remove_all(out);
+    grade_files({{"ada/twice.cu", wrong}, {"b0/twice.cu", right}},
+                {.submissions = submissions, .roster = sheet(roster)});
+    EXPECT_EQ(totals_after({{"ada/twice.cu", wrong}, {"bo/twice.cu", right}}, {.submissions = submissions}),
+              (Totals{{"ada", "0"}, {"bo", "4"}, {"cy", "0"}}));
 
     graded({{"ada/twice.cu", wrong}, {"gone/twice.cu", right}}, roster);
     EXPECT_EQ(totals_after({}, {.removals = {"gone"}})["cy"], "0");
@@ -139,6 +174,11 @@ TEST_F(Matching, ARostersGroupsShareMarksOnlyIfTheyActAsTeams) {
     EXPECT_EQ(graded({{"a/twice.cu", right}, {"d/twice.cu", scattered}}, pairs),
               (Totals{{"a", "4"}, {"b", "4"}, {"c", "2"}, {"d", "2"}, {"e", "0"}}));
 
+    EXPECT_EQ(totals_after({{"b/sum_to.cpp", sum}})["b"], "held");
+    EXPECT_TRUE(holds(error_of([&] { grade_files({}, {.groups = sheet(pairs), .removals = {"a"}}); }),
+                      "the work of the group"));
+    EXPECT_EQ(graded({{"a/twice.cu", right}}, pairs)["b"], "held");
+
     const Files apart = {
         {"a/twice.cu", right}, {"b/twice.cu", wrong}, {"c/twice.cu", wrong}, {"d/twice.cu", scattered}};
     EXPECT_EQ(graded(apart, pairs)["b"], "held");
@@ -153,7 +193,7 @@ TEST_F(Matching, ARostersGroupsShareMarksOnlyIfTheyActAsTeams) {
 TEST_F(Matching, AGroupHasItsLatestExtension) {
     set_deadline("[[extension]]\nstudent = 'b'\nlab = '90'\ndays = 1\n");
     EXPECT_EQ(totals_after({{"red/twice.cu", right}}, {.groups = sheet("id,team\na,Red\nb,red\n"),
-                                                       .times = sheet("id,time\na,2027-03-17 12:00\n")}),
+                                                       .times = sheet("group,time\nred,2027-03-17 12:00\n")}),
               (Totals{{"a", "3"}, {"b", "3"}}));
 }
 

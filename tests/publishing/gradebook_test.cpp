@@ -217,6 +217,13 @@ TEST_F(Marks, RunsAddUpByWeight) {
               "cy,Cy Ng,held,,held,held\ndi,'=Di,0,,0,0\n");
 }
 
+TEST_F(Marks, RunsAreJoinedByAnyId) {
+    const Book first = book();
+    for (grading::Student& student : run.students) student.id = student.email;
+    run.labs[0].name = "91-other";
+    EXPECT_TRUE(holds(term_csv(make_term({first, book()})), "ann,Ann Lee,5,5,10,100\n"));
+}
+
 TEST_F(Marks, ALaterRunOfALabCountsOnlyForThoseWhoHandedIn) {
     const Book first = book();
     std::swap(work(0), work(3));

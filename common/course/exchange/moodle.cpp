@@ -23,6 +23,10 @@ bool is_address(const std::string& cell) {
     return std::ranges::count(cell, '@') == 1 && cell.find(' ') == std::string::npos && cell.front() != '@';
 }
 
+bool has_digits_if_anything(const std::string& cell) {
+    return cell.empty() || cell.find_first_of(numerals) != std::string::npos;
+}
+
 /// Moodle writes a dash for a time that there is not.
 bool is_time_or_dash(const std::string& cell) {
     const auto numbers = std::ranges::count_if(
@@ -110,8 +114,10 @@ private:
         for (std::size_t column = 2; column + 1 < maximum; ++column) {
             const auto is_word = [](const std::string& cell) { return cell.find(' ') == std::string::npos; };
             // The status and the group come last, and a class of one has nothing to repeat.
-            const bool is_id = column + 2 < maximum && tells_rows_apart(column) && all(column, is_word);
-            if (is_id) name(column, all(column, is_decimal) ? "ID number" : "username");
+            const bool is_id = column + 2 < maximum && tells_rows_apart(column) && all(column, is_word) &&
+                               (all(column, has_digits_if_anything) ||
+                                (sheet_.rows.size() > 2 && all(column, std::not_fn(&std::string::empty))));
+            if (is_id) name(column, all(column, has_digits_if_anything) ? "ID number" : "username");
             if (!is_known(column)) sheet_.titles[column] = perhaps_group;
         }
 

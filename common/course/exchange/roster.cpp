@@ -121,7 +121,7 @@ struct Columns {
     std::optional<std::size_t> group;
 };
 
-Columns columns_of(const Sheet& sheet) {
+Columns columns_of(const Sheet& sheet, const Titles& stand_ins) {
     Columns columns = {.name = sheet.column(name_titles),
                        .first_name = sheet.column(first_name_titles),
                        .last_name = sheet.column(last_name_titles),
@@ -141,6 +141,8 @@ Columns columns_of(const Sheet& sheet) {
             columns.ids.push_back(*column);
         }
     }
+    if (const auto column = columns.ids.empty() ? sheet.column(stand_ins) : std::nullopt)
+        columns.ids = {*column};
     if (columns.ids.empty()) {
         throw std::runtime_error(sheet.name + " has no column of ids. Give one of these titles to it: " +
                                  os::join(id_titles, ", ") + ".");
@@ -243,8 +245,8 @@ const Titles& roster_titles() {
     return all;
 }
 
-Roster people_in(const Sheet& sheet) {
-    const Columns columns = columns_of(sheet);
+Roster people_in(const Sheet& sheet, const Titles& stand_ins) {
+    const Columns columns = columns_of(sheet, stand_ins);
     Roster roster = {.has_groups = columns.group.has_value()};
     for (const Row& row : sheet.rows) {
         if (is_canvas_extra(row)) continue;

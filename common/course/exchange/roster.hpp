@@ -55,8 +55,9 @@ const Titles& roster_titles();
 bool is_from_canvas(const Sheet& sheet);
 
 /// A person for each row that has an id, repeated or not. Canvas's rows of points, of posting policies and of
-/// its test student are no persons. Other rows without an id add to `problems`.
-Roster people_in(const Sheet& sheet);
+/// its test student are no persons. Other rows without an id add to `problems`. A sheet with no column
+/// of ids may have one of the `stand_ins`.
+Roster people_in(const Sheet& sheet, const Titles& stand_ins = {});
 
 /// Of rows that share an id, the first is kept if they agree, and none if they differ. Both are problems.
 Roster read_roster(const std::filesystem::path& file, const std::string& encoding = "");

@@ -124,15 +124,14 @@ private:
     bool write(const PlatformSheet::Seat& seat, std::size_t lab, std::size_t column,
                const std::string& text) {
         const grading::Student& who = seat.student->who;
-        const CellName name = {who.id, term_.labs[lab].name, sheet_.lasting_title(column)};
+        const Entry& entry = seat.student->labs[lab].value();
+        const CellName name = {entry.id, term_.labs[lab].name, sheet_.lasting_title(column)};
         std::string& cell = seat.row->cells[column];
-        std::vector<std::string> former_ids = who.aliases;
-        std::erase(former_ids, who.canvas_id);
-        const bool is_free = is_unmarked(cell) || is_ours(name, former_ids, plain_cell(cell));
+        const bool is_free = is_unmarked(cell) || is_ours(name, who.former_ids, plain_cell(cell));
         if (!is_unmarked(cell) && plain_cell(cell) == plain_cell(text)) return true;
         if (!is_free && !filling_.replaces_all && !replaced_.contains(who.id)) return false;
 
-        std::vector<std::string>& written = result_.ledgers[seat.student->labs[lab].value().folder][name];
+        std::vector<std::string>& written = result_.ledgers[entry.folder][name];
         std::erase(written, plain_cell(text));
         written.push_back(plain_cell(text));
         cell = text;
@@ -151,6 +150,7 @@ private:
             return false;
         }
         const std::string mark = sheet_.write_number(lab.out_of() > 0 ? *total * scale / lab.out_of() : 0);
+        const std::string before = seat.row->text(column);
         if (!write(seat, index, column, mark)) {
             const bool has_work = entry->score.handed_in || *total > 0;
             (has_work ? result_.problems : result_.notes)
@@ -160,6 +160,9 @@ private:
                            seat.student->who.id + ".");
             return false;
         }
+        if (!is_unmarked(before) && before != seat.row->text(column))
+            result_.notes.push_back(whose + " goes from " + before + " to " + mark + " in '" +
+                                    sheet_.title(column) + "'.");
         const std::optional<std::size_t> comments = sheet_.feedback_column(column);
         if (comments && !write(seat, index, *comments, comment_on(lab, *entry)))
             result_.notes.push_back(whose + " keeps the comment in '" + sheet_.title(*comments) +

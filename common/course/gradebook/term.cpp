@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <stdexcept>
 
 #include "course/exchange/encoding.hpp"
@@ -41,7 +42,7 @@ std::vector<TermLab> labs_of(const std::vector<Book>& books) {
 
 Entry entry_of(const Book& book, std::size_t index, std::size_t lab) {
     const grading::Student& student = book.run.students[index];
-    Entry entry = {.score = book.scores[index][lab], .folder = book.folder};
+    Entry entry = {.score = book.scores[index][lab], .folder = book.folder, .id = student.id};
     entry.lateness = explain_lateness(book.run, student.labs[lab], entry.score);
     for (std::size_t i = 0; i < book.run.labs[lab].stages.size(); ++i) {
         entry.stages.push_back(explain(book.run, book.run.labs[lab].stages[i], student.labs[lab].marks[i],
@@ -52,6 +53,10 @@ Entry entry_of(const Book& book, std::size_t index, std::size_t lab) {
 
 void add_student(const Book& book, std::size_t index, TermStudent& student, Term& term) {
     if (student.labs.empty()) student.who = book.run.students[index];
+    for (const std::string& id : book.run.students[index].person().ids()) {
+        if (id != student.who.id && std::ranges::count(student.who.aliases, id) == 0 && !student.labs.empty())
+            student.who.aliases.push_back(id);
+    }
     student.who.labs.clear();
     student.labs.resize(term.labs.size());
     for (std::size_t lab = 0; lab < book.run.labs.size(); ++lab) {
@@ -73,6 +78,21 @@ void add_student(const Book& book, std::size_t index, TermStudent& student, Term
         }
         slot = std::move(entry);
     }
+}
+
+/// One lab's roster may go by logins and another's by addresses. Gives, by an id of `roster`, that student's
+/// key.
+std::map<std::string, std::string> keys_by_other_ids(const std::map<std::string, TermStudent>& known,
+                                                     const exchange::Roster& roster) {
+    std::set<std::string> ids;
+    for (const exchange::Person& person : roster.people) ids.insert(exchange::fold(person.id));
+    std::map<std::string, std::string> keys;
+    for (const auto& [key, student] : known) {
+        const exchange::People same =
+            ids.contains(exchange::fold(key)) ? exchange::People() : roster.identify(student.who.person());
+        if (same.size() == 1) keys.emplace(same.front()->id, key);
+    }
+    return keys;
 }
 
 /// Work that matched nobody may be that of a student who seems to have handed in nothing.
@@ -132,9 +152,12 @@ Term make_term(const std::vector<Book>& books) {
     for (const Book& book : books) {
         std::map<std::string, int> spellings;
         for (const grading::Student& student : book.run.students) ++spellings[exchange::fold(student.id)];
+        const std::map<std::string, std::string> renamed = keys_by_other_ids(by_id, book.run.roster());
         for (std::size_t i = 0; i < book.run.students.size(); ++i) {
             const std::string& id = book.run.students[i].id;
-            add_student(book, i, by_id[spellings[exchange::fold(id)] > 1 ? id : exchange::fold(id)], term);
+            const std::string key = spellings[exchange::fold(id)] > 1 ? id : exchange::fold(id);
+            add_student(book, i, by_id[renamed.contains(id) && !by_id.contains(key) ? renamed.at(id) : key],
+                        term);
         }
         const std::string place = books.size() > 1 ? book.folder.string() + ": " : "";
         for (const std::string& problem : book.problems) term.problems.push_back(place + problem);

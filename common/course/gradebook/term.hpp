@@ -24,6 +24,7 @@ struct Entry {
     std::vector<Explanation> stages;
     std::string lateness;          ///< see explain_lateness()
     std::filesystem::path folder;  ///< of the run that it comes from
+    std::string id;                ///< the student's in that run
 };
 
 struct TermStudent {
@@ -45,8 +46,8 @@ struct Term {
     Points percent(const TermStudent& student) const;
 };
 
-/// Students are joined by their ids. Where two runs have one student's work on a lab, the later book counts,
-/// but is held if it is worth less. Throws if they do not agree on what the lab consists of.
+/// Students are joined by any of their ids. Where two runs have one student's work on a lab, the later book
+/// counts, but is held if it is worth less. Throws if they do not agree on what the lab consists of.
 Term make_term(const std::vector<Book>& books);
 
 }  // namespace kernelab::gradebook

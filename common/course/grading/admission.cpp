@@ -58,7 +58,7 @@ exchange::Roster read_groups(const Request& request) {
 
 std::set<int> take_in(const course::Course& course, const Request& request, const fs::path& folder,
                       const exchange::Roster& roster, Run& run) {
-    if (request.submissions.empty()) return latest_attempts(run);
+    if (request.submissions.empty()) return attempts_to_time(run);
     std::vector<course::Stage> stages;
     for (const GradedLab& lab : run.labs)
         std::ranges::copy(course.lab(lab.name).stages, std::back_inserter(stages));
@@ -72,8 +72,13 @@ std::set<int> take_in(const course::Course& course, const Request& request, cons
     run.unmatched = intake.unmatched;
     std::vector<Attempt> arrivals;
     for (const HandIn& hand_in : intake.hand_ins) {
+        // Canvas leaves its stand-in for a student in the zip, as in the gradebook.
+        if (hand_in.owner.is_canvas() &&
+            (hand_in.owner.name == "studenttest" || hand_in.owner.name == "teststudent"))
+            continue;
         for (const GradedLab& lab : run.labs)
-            arrivals.push_back(make_attempt(course, folder, hand_in, lab.name));
+            arrivals.emplace_back(make_attempt(course, folder, hand_in, lab.name)).download =
+                fs::canonical(request.submissions);
     }
     return add_attempts(run, arrivals);
 }

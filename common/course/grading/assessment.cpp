@@ -27,7 +27,9 @@ std::vector<std::string> ids_for(const Run& run, const Attempt& attempt) {
         const bool is_known = member->enrolled || attempt.owner.platform == Platform::none ||
                               attempt.owner.platform == Platform::given;
         if (!is_known) continue;
-        for (const std::string& id : member->person().ids()) add_once(ids, id);
+        exchange::Person person = member->person();
+        person.aliases = member->aliases;
+        for (const std::string& id : person.ids()) add_once(ids, id);
     }
     if (team.size() > 1) add_once(ids, team.front()->group);
     if (is_among(attempt.claimed_id, ids)) ids.insert(ids.begin(), attempt.claimed_id);
@@ -39,9 +41,7 @@ std::vector<std::string> earlier_marks(const Assessment& assessment, const Stude
                                        const Attempt& attempt) {
     if (assessment.last == nullptr) return {};
     for (const Student& before : assessment.last->students) {
-        if (before.id != student.id &&
-            (before.enrolled || std::ranges::count(student.aliases, before.id) == 0))
-            continue;
+        if (before.id != student.id && std::ranges::count(student.former_ids, before.id) == 0) continue;
         for (const Work& work : before.labs) {
             const auto result = std::ranges::find(work.attempts, attempt.number, &Result::attempt);
             if (result != work.attempts.end()) return result->earlier_marks;

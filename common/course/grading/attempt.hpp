@@ -39,6 +39,7 @@ struct Attempt {
     std::string lab;
     Owner owner;             ///< as the submission's name has it
     std::string source;      ///< the folder or the files that were handed in
+    std::string download;    ///< the path that was graded when it arrived
     std::string claimed_id;  ///< what `lab submit` stamped on it
     std::string student;     ///< whose it is. With no `group` either, it is not matched.
     std::string group;       ///< if its name is a group's
@@ -50,6 +51,9 @@ struct Attempt {
     std::vector<StageFile> files;
     std::vector<KeptFile> attachments;  ///< the report, and all else that a person may want to see
     std::vector<std::string> notes;
+    bool lacks_code = false;  ///< no file is any stage's, not even a starter
+    bool from_format_1 =
+        false;  ///< which kept no headers or attachments, and knew files by their names alone
 
     /// An empty one for a stage that the lab has gained since.
     StageFile file_of(const std::string& stage) const;

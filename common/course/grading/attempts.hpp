@@ -14,10 +14,11 @@ namespace kernelab::grading {
 /// all.
 std::set<int> add_attempts(Run& run, const std::vector<Attempt>& arrivals);
 
-/// The latest attempt of each submission's name, for each lab.
-std::set<int> latest_attempts(const Run& run);
+/// Those that a list of times speaks of when no submissions come with it: for each name and lab, the attempts
+/// that lack a time, or else the latest.
+std::set<int> attempts_to_time(const Run& run);
 
-/// Drops unmatched work that has come again under a name that is matched, as after renaming its folder.
+/// Drops unmatched work that has been renamed in its folder to a name that is matched.
 void drop_renamed(Run& run, const std::set<int>& arrived, int last_known);
 
 /// `name` is "attempt:7", the name of a submission, or a student's id, which stands for that student's

@@ -11,18 +11,19 @@ constexpr double rounding = 1e-9;
 
 bool is_started(const Mark& mark) { return mark.verdict.correct != judge::Status::not_started; }
 
-/// Whether the instructor has since mended a submission in which the stage's file could not be told.
+/// Whether a later attempt that is no more late has put right what held the stage in this one.
 bool is_mended(const Run& run, const Work& work, const Result& result, std::size_t stage) {
     const Attempt& attempt = run.attempt(result.attempt);
-    if (attempt.file_of(result.marks[stage].stage).held.empty()) return false;
+    const StageFile held = attempt.file_of(result.marks[stage].stage);
+    if (result.marks[stage].held.empty()) return false;
     return std::ranges::any_of(work.attempts, [&](const Result& later) {
         const Attempt& other = run.attempt(later.attempt);
-        const StageFile file = other.file_of(later.marks[stage].stage);
-        const bool is_no_later = later.held.empty() ? !result.held.empty() || later.penalty <= result.penalty
-                                                    : !result.held.empty();
-        const bool is_same_hand_in =
-            other.source == attempt.source || (!other.times.empty() && other.times == attempt.times);
-        return later.attempt > result.attempt && is_no_later && (file.is_work() || is_same_hand_in);
+        const StageFile file = other.file_of(held.stage);
+        const bool is_no_later =
+            !result.held.empty() || (later.held.empty() && later.penalty <= result.penalty);
+        const bool is_same_hand_in = !other.times.empty() && other.times == attempt.times;
+        const bool replaces_it = held.held.empty() ? file.digest == held.digest : file.is_work();
+        return later.attempt > result.attempt && is_no_later && (replaces_it || is_same_hand_in);
     });
 }
 
@@ -75,6 +76,11 @@ void keep_best_marks(const Run& run, const GradedLab& lab, Work& work) {
                 std::tie(best->days_late, best->attempt) > std::tie(latest->days_late, latest->attempt))
                 latest = best;
             if (!best->held.empty() && (mark.points > 0 || !mark.held.empty())) work.held = best->held;
+        }
+        if (best != nullptr && best != &work.attempts.back() && !mark.held.empty()) {
+            const std::string where =
+                " That is attempt:" + std::to_string(best->attempt) + ", which --remove takes out.";
+            mark.held.insert(std::min(mark.held.find('\n'), mark.held.size()), where);
         }
         if (mark.held.empty() && mark.points * (1 - mark.penalty) < stage.max_points())
             mark.held = work.doubt;

@@ -64,7 +64,7 @@ std::vector<Change> changes_between(const Run& before, const Run& after) {
     }
     for (const Student& student : before.students) {
         const auto is_heir = [&](const Student& now) {
-            return now.id == student.id || std::ranges::count(now.aliases, student.id) > 0;
+            return now.id == student.id || std::ranges::count(now.former_ids, student.id) > 0;
         };
         if (std::ranges::none_of(after.students, is_heir))
             changes.push_back({student.id, "every mark", "given", "gone", "the student was removed"});

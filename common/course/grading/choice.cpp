@@ -45,8 +45,12 @@ void keep_likeliest(Candidates& files) {
     keep_best(files, [](const Candidate& file) { return file.defines || file.in_place ? 1 : 0; });
     keep_best(files, [](const Candidate& file) { return file.named ? 1 : 0; });
     keep_best(files, [](const Candidate& file) { return -file.depth; });
+    // A file manager's "add - Copy.cu" may be the backup or the new work.
     const auto is_copy_of_first = [&](const Candidate* file) {
-        return folder_of(file->path) == folder_of(files.front()->path) &&
+        const bool is_duplicate =
+            os::to_lower(parts_of_path(file->path).back()).find("copy.") != std::string::npos;
+        return (!is_duplicate || file->copy == 0 || file->in_place) &&
+               folder_of(file->path) == folder_of(files.front()->path) &&
                plain_file_name(file->path).plain == plain_file_name(files.front()->path).plain;
     };
     if (std::ranges::all_of(files, is_copy_of_first))
@@ -61,17 +65,15 @@ std::string doubt_about_absence(const HandIn& hand_in, const course::Stage& stag
     if (const auto other = hand_in.lookalikes.find(stage.id()); other != hand_in.lookalikes.end())
         return other->second + " may be meant as " + stage.file +
                ". Look at it, or put it there under that name.";
-    if (!hand_in.candidates.empty()) return "";
-    return "No file has a stage's name or its functions." +
-           (hand_in.attachments.empty() ? "" : " There is " + hand_in.attachments.front().file.name + ".");
+    return "";
 }
 
 /// Where the compiler would look; or else anywhere, since a platform keeps no folders and renames copies.
 const KeptFile* find_header(const HandIn& hand_in, const std::string& beside, const std::string& name) {
     const auto exact = std::ranges::find(hand_in.headers, folder_of(beside) + name, &KeptFile::name);
     const auto plain = [](const std::string& path) { return plain_file_name(parts_of_path(path).back()); };
-    const bool is_in_course = beside.find("labs/") != std::string::npos;
-    if (exact != hand_in.headers.end() && is_in_course) return &*exact;
+    if (exact != hand_in.headers.end()) return &*exact;
+    const std::string stem = os::to_lower(fs::path(name).stem().string());  // so that step-2.h is no step-1.h
 
     const auto rank = [&](const KeptFile& header) {
         return std::pair(folder_of(header.name) == folder_of(folder_of(beside) + name),
@@ -80,8 +82,9 @@ const KeptFile* find_header(const HandIn& hand_in, const std::string& beside, co
     const KeptFile* best = nullptr;
     bool is_tied = false;
     for (const KeptFile& header : hand_in.headers) {
-        if (plain(header.name).plain != plain(name).plain || (best != nullptr && rank(header) < rank(*best)))
-            continue;
+        const bool is_a_copy = plain(header.name).plain == plain(name).plain &&
+                               os::to_lower(parts_of_path(header.name).back()).starts_with(stem);
+        if (!is_a_copy || (best != nullptr && rank(header) < rank(*best))) continue;
         is_tied =
             best != nullptr && rank(header) == rank(*best) && (is_tied || header.digest != best->digest);
         best = &header;
@@ -144,7 +147,8 @@ Attempt make_attempt(const course::Course& course, const fs::path& run_folder, c
                        .owner = hand_in.owner,
                        .source = os::join(hand_in.sources, ", "),
                        .claimed_id = hand_in.claimed_id,
-                       .notes = hand_in.notes};
+                       .notes = hand_in.notes,
+                       .lacks_code = hand_in.candidates.empty()};
     attempt.notes.insert(attempt.notes.end(), hand_in.refusals.begin(), hand_in.refusals.end());
     for (const Attachment& attachment : hand_in.attachments) {
         if (attachment.lab.empty() || attachment.lab == lab) attempt.attachments.push_back(attachment.file);

@@ -12,6 +12,7 @@
 #include <span>
 
 #include "course/exchange/encoding.hpp"
+#include "os/text.hpp"
 
 namespace kernelab::grading {
 
@@ -23,13 +24,16 @@ constexpr unsigned any_month = 0xFFF;
 
 /// A word may be in several names: Catalan's "de" is in most months, and Spanish "mar" is Tuesday too.
 struct Word {
-    unsigned months = 0;  ///< a bit for each whose name has the word
-    bool before_noon = false;
-    bool after_noon = false;
+    unsigned months = 0;     ///< a bit for each whose name has the word
     bool is_filler = false;  ///< of a weekday, or between the numbers
 };
 
-using Language = std::map<std::string, Word>;
+struct Language {
+    std::map<std::string, Word> words;
+    /// Whether each is the afternoon. Translations often keep the English ones.
+    std::map<std::vector<std::string>, bool> halves = {
+        {{"am"}, false}, {{"a", "m"}, false}, {{"pm"}, true}, {{"p", "m"}, true}};
+};
 
 /// Without digits, which Chinese and Korean have in their months.
 std::vector<std::string> words_in(icu::UnicodeString name) {
@@ -47,7 +51,7 @@ void learn(const icu::Locale& locale, Language& language) {
     const auto add = [&](const icu::UnicodeString* names, const int& count, const auto& mark) {
         int index = 0;
         for (const icu::UnicodeString& name : std::span(names, count)) {
-            for (const std::string& word : words_in(name)) mark(language[word], index);
+            for (const std::string& word : words_in(name)) mark(language.words[word], index);
             ++index;
         }
     };
@@ -60,22 +64,27 @@ void learn(const icu::Locale& locale, Language& language) {
             add(symbols.getWeekdays(count, context, width), count, as_filler);
         }
     }
-    add(symbols.getAmPmStrings(count), count,
-        [](Word& word, int half) { (half == 0 ? word.before_noon : word.after_noon) = true; });
+    const icu::UnicodeString* const halves = symbols.getAmPmStrings(count);
+    bool is_afternoon = false;
+    for (const icu::UnicodeString& half : std::span(halves, count)) {
+        language.halves[words_in(half)] = language.halves[{os::join(words_in(half), "")}] = is_afternoon;
+        is_afternoon = true;
+    }
 
     // The words around the numbers: "at", "de", "г.", "年".
     const std::unique_ptr<icu::DateFormat> format(
         icu::DateFormat::createDateTimeInstance(icu::DateFormat::kFull, icu::DateFormat::kShort, locale));
     icu::UnicodeString sample;
     if (format) format->format(UDate{0}, sample);
-    for (const std::string& word : words_in(sample)) language.try_emplace(word, Word{.is_filler = true});
+    for (const std::string& word : words_in(sample))
+        language.words.try_emplace(word, Word{.is_filler = true});
 }
 
 Language language_of(const icu::Locale& locale) {
-    // Translations often keep the English AM and PM. The others go with times of day in several languages.
-    Language language = {{"am", {.before_noon = true}}, {"pm", {.after_noon = true}}};
-    for (const char* word : {"t", "h", "uhr", "klo", "kl", "時", "时", "分", "秒"})
-        language[word].is_filler = true;
+    Language language;
+    for (const char* word :
+         {"t", "a", "h", "uhr", "klo", "kl", "時", "时", "分", "秒"})  // these go with times of day
+        language.words[word].is_filler = true;
     learn(locale, language);
     return language;
 }
@@ -93,17 +102,21 @@ const std::vector<Language>& all_languages() {
     return languages;
 }
 
-std::optional<DateWords> meaning_in(const Language& language, const std::vector<std::string>& words) {
+std::optional<DateWords> meaning_in(const Language& language, std::vector<std::string> words) {
     DateWords meaning;
+    for (const auto& [half, is_afternoon] : language.halves) {
+        const auto found = std::ranges::search(words, half);
+        if (found.empty()) continue;
+        meaning.afternoon = is_afternoon;
+        words.erase(found.begin(), found.end());
+    }
     unsigned months = any_month;
     unsigned months_of_fillers = any_month;
     for (const std::string& text : words) {
-        const auto found = language.find(text);
-        if (found == language.end()) return std::nullopt;
+        const auto found = language.words.find(text);
+        if (found == language.words.end()) return std::nullopt;
         const Word& word = found->second;
         if (word.months != 0) (word.is_filler ? months_of_fillers : months) &= word.months;
-        // "p. m." is two words, and its "m" is in "a. m." too.
-        if (word.before_noon != word.after_noon) meaning.afternoon = word.after_noon;
     }
     if (months == 0) return std::nullopt;
     if (!std::has_single_bit(months)) months &= months_of_fillers;
@@ -116,17 +129,11 @@ std::optional<DateWords> meaning_in(const Language& language, const std::vector<
 std::set<DateWords> meanings_of(const std::vector<std::string>& words) {
     static const Language english = [] {
         Language language = language_of(icu::Locale::getUK());  // which has "Sept"
-        language["p"].after_noon = true;
-        for (const char* word : {"a", "m", "st", "nd", "rd", "th"}) language[word].is_filler = true;
+        for (const char* word : {"st", "nd", "rd", "th"}) language.words[word].is_filler = true;
         learn(icu::Locale::getUS(), language);
         return language;
     }();
-    if (std::optional<DateWords> meaning = meaning_in(english, words)) {
-        // An "a" alone is the French "à", and with an "m" it is the morning.
-        if (std::ranges::count(words, "a") > 0 && std::ranges::count(words, "m") > 0)
-            meaning->afternoon = false;
-        return {*meaning};
-    }
+    if (const std::optional<DateWords> meaning = meaning_in(english, words)) return {*meaning};
 
     std::set<DateWords> meanings;
     for (const Language& language : all_languages()) {

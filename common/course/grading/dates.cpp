@@ -96,6 +96,12 @@ void add_readings(std::vector<Number> numbers, const DateWords& words, Reading r
     if (numbers.size() < of_date + 2) return;
     if (numbers.front().after == ':')  // the time of day comes first
         std::rotate(numbers.begin(), numbers.end() - static_cast<long>(of_date), numbers.end());
+    const auto last_of_date =
+        std::ranges::find_if(numbers, [](const Number& one) { return one.digits == 4 && one.before == ' '; });
+    if (words.month != 0 && numbers[1].after == ':' && last_of_date > numbers.begin() + 1 &&
+        last_of_date != numbers.end())
+        std::rotate(numbers.begin() + 1, last_of_date,
+                    last_of_date + 1);  // as git writes it: "Mar 15 18:00:00 2027"
     if (!read_clock({numbers.begin() + static_cast<long>(of_date), numbers.end()}, words.afternoon, reading))
         return;
     if (numbers[of_date - 1].after == ':') return;

@@ -36,11 +36,27 @@ void renew(Student& student, const Person& person) {
     student.enrolled = true;
 }
 
+bool is_somebody_else(const Student& student, const Person& person) {
+    const auto is_shared = [&](const std::string& alias) {
+        return std::ranges::count(student.aliases, exchange::fold(alias), exchange::fold) > 0;
+    };
+    return !student.aliases.empty() && !person.aliases.empty() &&
+           std::ranges::none_of(person.aliases, is_shared) && !student.name.empty() && !person.name.empty() &&
+           !exchange::names_agree(student.name, person.name);
+}
+
 /// A name alone makes no two rows one person, unless the ids are of different kinds and nobody else has it.
 Student* find_known(Run& run, const exchange::Roster& known, const exchange::Roster& list,
                     const Person& person) {
     for (Student& student : run.students) {
-        if (exchange::fold(student.id) == exchange::fold(person.id)) return &student;
+        if (exchange::fold(student.id) != exchange::fold(person.id)) continue;
+        if (is_somebody_else(student, person)) {
+            throw std::runtime_error("the id " + person.id + " is " + student.name + "'s in the run, and " +
+                                     person.name +
+                                     "'s in this list. Take that column out if it only numbers the rows, or "
+                                     "grade into a new folder.");
+        }
+        return &student;
     }
     const exchange::People found = known.identify(person, true);
     if (found.size() != 1 || list.identify(*found.front(), true) != exchange::People{&person}) return nullptr;
@@ -55,14 +71,16 @@ Student* find_known(Run& run, const exchange::Roster& known, const exchange::Ros
 }
 
 /// A translated worksheet does not say which column has the groups, but a group's folder does.
-std::string group_among(const std::vector<std::string>& cells, const Run& run) {
+std::optional<std::size_t> find_group_column(const exchange::Roster& roster, const Run& run) {
     for (const Attempt& attempt : run.attempts) {
-        for (const std::string& cell : cells) {
-            if (attempt.owner.platform == Platform::moodle && is_same_group(cell, attempt.owner.name))
-                return cell;
+        if (attempt.owner.platform != Platform::moodle || roster.has_groups) continue;
+        for (const Person& person : roster.people) {
+            for (std::size_t column = 0; column < person.perhaps_groups.size(); ++column) {
+                if (is_same_group(person.perhaps_groups[column], attempt.owner.name)) return column;
+            }
         }
     }
-    return "";
+    return std::nullopt;
 }
 
 /// One spelling for each, so that "Team 1" and "team 1" are one group.
@@ -96,8 +114,9 @@ void retire_unenrolled(Run& run, const std::map<std::string, std::string>& moves
         return !student.enrolled && std::ranges::count(run.attempts, student.id, &Attempt::student) == 0;
     });
     for (const auto& [from, to] : moves) {
-        if (Student* heir = find_student(run, to); heir != nullptr && find_student(run, from) == nullptr)
-            add_alias(*heir, from);
+        Student* heir = find_student(run, to);
+        if (heir != nullptr && !from.empty() && find_student(run, from) == nullptr)
+            heir->former_ids.push_back(from);
     }
 }
 
@@ -105,13 +124,15 @@ void retire_unenrolled(Run& run, const std::map<std::string, std::string>& moves
 
 void enrol(Run& run, const exchange::Roster& roster) {
     const exchange::Roster known = run.roster(true);
+    const std::optional<std::size_t> group_column = find_group_column(roster, run);
     for (const std::string& problem : roster.problems) run.unmatched.push_back({"the roster", problem});
     for (const Person& person : roster.people) {
         Student* student = find_known(run, known, roster, person);
         if (student == nullptr) student = &run.students.emplace_back(Student{.id = person.id});
         renew(*student, person);
-        const std::string group = roster.has_groups ? person.group : group_among(person.perhaps_groups, run);
-        if (run.grouping != Grouping::listed && !group.empty()) student->group = group;
+        if (run.grouping == Grouping::listed) continue;
+        if (roster.has_groups || group_column)
+            student->group = group_column ? person.perhaps_groups[*group_column] : person.group;
     }
     unify_groups(run);
     run.has_roster = true;
@@ -141,13 +162,11 @@ void list_groups(Run& run, const exchange::Roster& list) {
 }
 
 std::vector<Unclaimed> assign_attempts(Run& run) {
-    std::vector<Owner> owners;
     std::map<std::string, std::string> earlier;  // by a submission's label, whose it was
     for (const Attempt& attempt : run.attempts) {
-        owners.push_back(attempt.owner);
         if (!attempt.student.empty()) earlier[attempt.owner.label()] = attempt.student;
     }
-    const Matcher matcher(run.roster(true), run.grouping, owners);
+    const Matcher matcher(run);
 
     std::vector<Unclaimed> unclaimed;
     std::map<std::string, std::string> moves;
@@ -156,7 +175,8 @@ std::vector<Unclaimed> assign_attempts(Run& run) {
         Match match = matcher.match(attempt.owner);
         const Student* before = find_student(run, earlier[attempt.owner.label()]);
         const bool is_unsure = !match.is_certain();
-        if (is_unsure && before != nullptr && !(match.is_contradiction && before->enrolled)) {
+        const bool is_disputed = match.is_contradiction || !match.candidates.empty();
+        if (is_unsure && before != nullptr && !(is_disputed && before->enrolled)) {
             match.student = before->id;
         } else if (is_unsure && !run.has_roster && match.candidates.empty() &&
                    attempt.owner.platform != Platform::loose_file) {

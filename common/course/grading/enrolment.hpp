@@ -24,8 +24,8 @@ struct Unclaimed {
     std::set<std::string> candidates;  ///< empty if it may be anybody's
 };
 
-/// Matches each attempt afresh, and leaves it with its student if that fails. Without a roster, a
-/// submission's name makes a student.
+/// Matches each attempt afresh, and leaves it with its student if nothing speaks against that. Without a
+/// roster, a submission's name makes a student.
 std::vector<Unclaimed> assign_attempts(Run& run);
 
 }  // namespace kernelab::grading

@@ -42,25 +42,29 @@ std::size_t count_authors(const Run& run, const Team& members, const std::string
 }  // namespace
 
 void decide_grouping(Run& run) {
-    if (run.grouping != Grouping::undecided) return;
+    if (run.grouping == Grouping::listed || run.grouping == Grouping::ignored) return;
     std::set<std::string> groups;
     for (const Student& student : run.students) groups.insert(student.group);
 
-    int together = 0;
-    int apart = 0;
+    std::size_t count = 0;
+    std::size_t together = 0;
+    bool is_any_apart = false;
     for (const std::string& group : groups) {
         const Team members = members_of(run, group);
-        for (const GradedLab& lab : run.labs) {
-            const std::size_t authors = members.size() > 1 ? count_authors(run, members, lab.name) : 0;
-            together += authors == 1 ? 1 : 0;
-            apart += authors > 1 ? 1 : 0;
-        }
+        if (members.size() < 2) continue;
+        std::size_t authors = 0;
+        for (const GradedLab& lab : run.labs)
+            authors = std::max(authors, count_authors(run, members, lab.name));
+        ++count;
+        together += authors == 1 ? 1 : 0;
+        is_any_apart = is_any_apart || authors > 1;
     }
     const auto names_a_group = [](const Attempt& attempt) {
         return !attempt.removed && !attempt.group.empty();
     };
-    if (std::ranges::any_of(run.attempts, names_a_group) || (together > apart && has_only_small_groups(run)))
-        run.grouping = Grouping::from_roster;
+    const bool act_as_teams = !is_any_apart && 2 * together > count && has_only_small_groups(run);
+    run.grouping = act_as_teams || std::ranges::any_of(run.attempts, names_a_group) ? Grouping::from_roster
+                                                                                    : Grouping::undecided;
 }
 
 Team team_of(const Run& run, const Student& student) {
@@ -95,13 +99,16 @@ std::string doubt_about(const Run& run, const Student& student, const std::strin
     for (const Unclaimed& work : unclaimed) {
         const Attempt& attempt = run.attempt(work.attempt);
         const auto is_candidate = [&](const Student* member) { return work.candidates.contains(member->id); };
-        if (attempt.lab != lab || !attempt.has_work() || !student.enrolled) continue;
+        const bool has_anything = attempt.has_work() || (attempt.lacks_code && !attempt.attachments.empty());
+        if (attempt.lab != lab || !has_anything || !student.enrolled) continue;
         // The student reads this too, so it names nobody.
         if (work.candidates.empty() ? !has_work : std::ranges::any_of(team, is_candidate))
             return "A submission that is not matched may be this student's. Match it, or take it out with "
                    "--remove.";
     }
 
+    if (!has_work && std::ranges::any_of(attempts_of(run, team, lab), &Attempt::lacks_code))
+        return "No file that was handed in has a stage's name or its functions. Look at what there is.";
     const auto is_own = [&](const Attempt& attempt) { return attempt.student == student.id; };
     if (student.has_listed_time && attempts_of(run, team, lab).empty() &&
         std::ranges::none_of(run.attempts, is_own))

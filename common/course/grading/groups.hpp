@@ -12,8 +12,8 @@ namespace kernelab::grading {
 
 using Team = std::vector<const Student*>;
 
-/// A roster's groups may be teams or tutorials. They are teams once a submission is named after one, or if
-/// all are small and most have handed in one piece of work.
+/// A roster's groups may be teams or tutorials. They are teams if a submission is named after one; or if all
+/// are small, most have handed in one piece of work, and none has handed in several.
 void decide_grouping(Run& run);
 
 /// The student, and then all who share the student's marks.

@@ -225,8 +225,9 @@ void Collector::take_source(HandIn& hand_in, const Found& found) const {
                                 .depth = found.depth};
         if (file.named || file.defines) files.push_back(file);
     }
-    // Each stage is linked alone, so a stage's file may well hold a copy of another's function.
-    if (std::ranges::any_of(files, [](const Candidate& file) { return file.named && file.defines; }))
+    // Each stage is linked alone, so in the course a stage's file may well hold a copy of another's function.
+    if (std::ranges::any_of(
+            files, [](const Candidate& file) { return file.named && file.defines && file.in_place; }))
         std::erase_if(files, [](const Candidate& file) { return !file.defines || !file.named; });
     const bool lab_unsure = std::ranges::count(files, true, &Candidate::named) > 1;
     for (Candidate& file : files) {

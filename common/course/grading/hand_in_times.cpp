@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/exchange/encoding.hpp"
 #include "course/grading/groups.hpp"
 #include "os/text.hpp"
 
@@ -19,6 +20,22 @@ const exchange::Titles time_titles = {"handed in",
                                       "time",
                                       "date"};
 
+/// One student, or the members of a group.
+exchange::People whose_row(const exchange::Roster& roster, const exchange::Person& row,
+                           const exchange::Sheet& sheet) {
+    const bool has_canvas_numbers = sheet.column({"canvas user id"}).has_value();
+    exchange::People found;
+    for (const exchange::Person& one : roster.people) {
+        const bool is_hidden_as = !row.anonymous_id.empty() && (one.anonymous_id == row.anonymous_id ||
+                                                                one.id == "anon_" + row.anonymous_id);
+        if (is_hidden_as || (has_canvas_numbers && !one.canvas_id.empty() && one.canvas_id == row.canvas_id))
+            return {&one};
+        if (exchange::fold(one.group) == exchange::fold(row.id)) found.push_back(&one);
+    }
+    const exchange::People students = row.id == row.group ? exchange::People() : roster.identify(row, true);
+    return students.size() == 1 ? students : found;
+}
+
 /// The attempt's author's, or else those of the author's group.
 std::set<Instant> listed_for(const Team& team, const Attempt& attempt, const ListedTimes& listed) {
     std::set<Instant> times;
@@ -32,28 +49,46 @@ std::set<Instant> listed_for(const Team& team, const Attempt& attempt, const Lis
     return times;
 }
 
-bool has_held_file(const Attempt& attempt) {
-    return std::ranges::any_of(attempt.files, [](const StageFile& file) { return !file.held.empty(); });
+/// Whether `mended` may be what the instructor has made of `held`, so that both have one time.
+bool may_be_mended_from(const Attempt& held, const Attempt& mended) {
+    return std::ranges::any_of(held.files, [&](const StageFile& file) {
+        const StageFile now = mended.file_of(file.stage);
+        return !file.held.empty() ||
+               (file.digest == now.digest && file.headers != now.headers && !file.missing_headers.empty());
+    });
 }
 
-/// Leaves out the times that are those of the team's other attempts.
+/// Leaves out the times that are, or may be, those of the team's other attempts.
 std::set<Instant> times_for(const Run& run, const Attempt& attempt, const std::set<int>& arrived,
                             const Timing& timing) {
     const Team team = team_of(run, attempt);
     const std::set<Instant> all = listed_for(team, attempt, timing.listed);
+    const std::string& deadline = std::ranges::find(run.labs, attempt.lab, &GradedLab::name)->deadline;
+    const bool is_vouched_for = timing.is_exact || timing.corrects;
     std::set<Instant> times = all;
-    bool may_repeat = timing.is_exact || timing.corrects;
+    bool may_repeat = is_vouched_for;
+    std::vector<std::pair<bool, int>> siblings;  // under this name and in this command, the earliest first
     for (const Attempt* other : attempts_of(run, team, attempt.lab)) {
-        if (!arrived.contains(other->number)) {
-            if (other->times.size() != 1 || times.erase(stored_time(other->times.front())) == 0) continue;
-            may_repeat = may_repeat || has_held_file(*other);  // the instructor has mended that submission
-        } else if (other->owner.label() == attempt.owner.label() && other->owner.late != attempt.owner.late &&
-                   !all.empty()) {
-            if (attempt.owner.late) return {*all.rbegin()};
-            return all.size() > 1 ? std::set{*all.begin()} : std::set<Instant>();
+        if (arrived.contains(other->number)) {
+            if (other->owner.label() == attempt.owner.label())
+                siblings.emplace_back(other->owner.late, other->number);
+        } else if (other->times.size() == 1) {
+            if (times.erase(stored_time(other->times.front())) > 0)
+                may_repeat = may_repeat || may_be_mended_from(*other, attempt);
+        } else if (attempt.times.size() == 1 && !is_vouched_for) {
+            times.erase(times.begin(), times.lower_bound(stored_time(attempt.times.front())));
+        } else if (attempt.owner.late && other->on_time && !deadline.empty()) {
+            times.erase(times.begin(), times.upper_bound(stored_time(deadline)));
         }
     }
-    return times.empty() && may_repeat ? all : times;
+    if (times.empty() && may_repeat) times = all;
+    if (siblings.size() < 2) return times;
+
+    // A list with too few times has the latest ones.
+    std::ranges::sort(siblings);
+    const auto from_end =
+        siblings.end() - std::ranges::find(siblings, std::pair(attempt.owner.late, attempt.number));
+    return from_end <= std::ssize(times) ? std::set{*std::prev(times.end(), from_end)} : std::set<Instant>();
 }
 
 void give_time(Attempt& attempt, const std::set<Instant>& times, const Timing& timing,
@@ -98,18 +133,15 @@ ListedTimes read_times(const std::filesystem::path& file, const std::string& enc
     hints.order = common_order(texts, hints.near);
 
     const exchange::Roster roster = run.roster();
-    const exchange::Roster rows = exchange::people_in(sheet);
+    const exchange::Roster rows =
+        exchange::people_in(sheet, {"group", "group name", "team", "team name", "anonymous id"});
     for (const std::string& problem : rows.problems) run.unmatched.push_back({"the times", problem});
     ListedTimes listed;
     for (const exchange::Person& person : rows.people) {
         const exchange::Row& row = *std::ranges::find(sheet.rows, person.row, &exchange::Row::number);
         const std::string time = row.text(time_column);
         if (time.empty() || time == "-") continue;
-        exchange::People found = roster.identify(person, true);
-        if (found.size() > 1) found.clear();
-        for (const exchange::Person& member : roster.people) {  // a row may name a group
-            if (!member.group.empty() && member.group == person.id) found.push_back(&member);
-        }
+        const exchange::People found = whose_row(roster, person, sheet);
         if (found.empty())
             run.unmatched.push_back(
                 {sheet.place(row), "The time for " + person.id + " fits no single student."});

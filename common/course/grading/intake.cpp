@@ -110,6 +110,16 @@ Level survey(const Collector& collector, const Submissions& submissions, const s
     return level;
 }
 
+/// "ada" or "lab3-ada"
+bool ends_in_an_id(const std::string& name, const exchange::Roster& roster) {
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        const bool starts_a_word =
+            at == 0 || ((name[at - 1] == '-' || name[at - 1] == '_') && name.size() - at > 2);
+        if (starts_a_word && !roster.find(name.substr(at)).empty()) return true;
+    }
+    return false;
+}
+
 /// The folder around the whole class, as unpacking or zipping a folder leaves it: "submissions/", or nothing.
 std::string wrapper_of(const Collector& collector, const Submissions& submissions,
                        const exchange::Roster& roster) {
@@ -122,11 +132,13 @@ std::string wrapper_of(const Collector& collector, const Submissions& submission
     }
     while (level.entries.size() == 1 && !level.has_platform_names) {
         const std::string only = *level.entries.begin();
-        if (!roster.find(only).empty()) break;
+        if (ends_in_an_id(only, roster)) break;
         prefix += only + "/";
         level = survey(collector, submissions, prefix);
         if (level.is_one_students) break;
         if (level.has_platform_names || level.entries_with_work.size() > 1) return prefix;
+        if (level.entries.size() == 1 && ends_in_an_id(owner_of(*level.entries.begin(), false).name, roster))
+            return prefix;
     }
     return "";
 }

@@ -46,6 +46,7 @@ void Calendar::grant_extensions(Run& run, bool whole_class) try {
                                      ", which has no deadline.");
         const exchange::People found = roster.find(extension.student);
         if (found.size() != 1) {
+            if (whole_class) with_stray_extension_.insert(lab);
             if (whole_class)
                 run.unmatched.push_back(
                     {"course.toml", "The extension for " + extension.student + " fits no single student."});
@@ -79,8 +80,8 @@ void Calendar::settle(const Attempt& attempt, const std::string& deadline, Resul
                 "Canvas marks this as late, but not by how much. Give the hand-in times with --times.";
         } else if (!attempt.on_time) {
             result.held =
-                "The lab has a deadline, but this has no hand-in time of its own. Give --times FILE, or "
-                "--on-time.";
+                "The lab has a deadline, but this has no hand-in time of its own. Give --times FILE, with "
+                "--correct-times if an earlier attempt has that time too; or --on-time.";
         }
         return;
     }
@@ -97,6 +98,10 @@ void Calendar::settle(const Attempt& attempt, const std::string& deadline, Resul
         result.held =
             "This was taken as on time, and is now listed as late. If that is right, add --correct-times.";
     }
+    if (result.held.empty() && result.penalty > 0 && with_stray_extension_.contains(attempt.lab))
+        result.held =
+            "An extension in course.toml fits nobody, and may be meant for this. Mend its id, or give the "
+            "roster.";
     if (!result.held.empty()) result.penalty = result.days_late = 0;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "course/course.hpp"
@@ -37,6 +38,7 @@ private:
     const course::Course& course_;
     std::map<std::string, course::LateRule> rules_;
     std::map<Key, Instant> deadlines_;
+    std::set<std::string> with_stray_extension_;
 };
 
 }  // namespace kernelab::grading

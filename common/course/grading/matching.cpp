@@ -49,6 +49,13 @@ std::vector<std::string> prefixes_of(const std::string& name) {
     return prefixes;
 }
 
+/// What only one submission starts with may be half of a stranger's name, unless it is such as "lab3-".
+bool ends_like_an_assignment(const std::string& prefix) {
+    const std::vector<std::string> words = exchange::words_of(prefix);
+    return !words.empty() &&
+           (words.back() == "lab" || words.back().find_first_of("0123456789") != std::string::npos);
+}
+
 bool looks_like_a_group(const std::string& name) {
     const std::string plain = squeezed(name);
     return plain.find_first_of("0123456789") != std::string::npos ||
@@ -57,7 +64,7 @@ bool looks_like_a_group(const std::string& name) {
 }
 
 /// Canvas makes "roejane" of "Roe, Jane", and some of its versions drop every letter that is not ASCII.
-bool is_squeezed_name_of(const Person& person, const std::string& name) {
+bool is_squeezed_name_of(const Person& person, const std::string& name, const exchange::Roster& roster) {
     const auto is_id = [&](const std::string& id) { return squeezed(id) == squeezed(name); };
     if (name.empty() || std::ranges::any_of(person.ids(), is_id)) return true;
     if (person.name.empty()) return !looks_like_a_group(name);
@@ -75,9 +82,16 @@ bool is_squeezed_name_of(const Person& person, const std::string& name) {
                 ++found;
             }
         }
-        // An initial may be left over, or a middle name that the roster lacks.
-        return found > 0 &&
-               (rest.size() <= 1 || (found == words.size() && found > 1 && !looks_like_a_group(rest)));
+        // An initial may be left over, or a middle name that the roster lacks, but not a partner's name.
+        const auto is_in_rest = [&](const Person& other) {
+            const std::vector<std::string> theirs = exchange::words_of(other.name);
+            return &other != &person && !theirs.empty() &&
+                   std::ranges::all_of(
+                       theirs, [&](const std::string& word) { return rest.find(word) != std::string::npos; });
+        };
+        const bool is_middle_name = found == words.size() && found > 1 && !looks_like_a_group(rest) &&
+                                    std::ranges::none_of(roster.people, is_in_rest);
+        return found > 0 && (rest.size() <= 1 || is_middle_name);
     });
 }
 
@@ -95,11 +109,15 @@ bool is_participant(const Person& person, const Owner& owner) {
             (!person.name.empty() && squeezed(person.name) == squeezed(owner.name)));
 }
 
-Matcher::Matcher(exchange::Roster roster, Grouping grouping, const std::vector<Owner>& owners)
-    : roster_(std::move(roster)), grouping_(grouping) {
+Matcher::Matcher(const Run& run) : roster_(run.roster(true)), grouping_(run.grouping) {
+    for (const GradedLab& lab : run.labs) {
+        for (const GradedStage& stage : lab.stages) stage_files_.insert(plain_file_name(stage.file).plain);
+    }
     std::set<std::string> names;
-    for (const Owner& owner : owners) {
-        if (owner.platform == Platform::none) names.insert(exchange::fold(owner.name));
+    for (const Attempt& attempt : run.attempts) {
+        if (attempt.owner.platform == Platform::none) names.insert(exchange::fold(attempt.owner.name));
+        if (attempt.owner.platform == Platform::moodle && !attempt.removed)
+            moodle_owners_.push_back(attempt.owner);
     }
     for (const std::string& name : names) {
         if (by_name(name).is_certain()) continue;
@@ -137,14 +155,16 @@ Match Matcher::by_prefix(const std::string& name) const {
         const Match match = by_name(name.substr(prefix.size()));
         const std::size_t count =
             matched_by_prefix_.contains(prefix) ? matched_by_prefix_.at(prefix).size() : 0;
-        // What only one submission starts with may be half of a stranger's name.
-        const bool is_a_prefix =
-            count > 1 || prefix.starts_with("lab") || prefix.find_first_of("0123456789") != std::string::npos;
-        if (match.is_certain() && is_a_prefix) ranked.emplace(count, match);
+        if (match.is_certain() && count > 1) ranked.emplace(count, match);
+        if (match.is_certain() && count == 1 && ends_like_an_assignment(prefix))
+            ranked.emplace(1, unless_a_pair(prefix, match));
         if (!match.is_certain() && !prefix.empty()) most_without_it = std::max(most_without_it, count);
     }
     // Where the class has "lab3-", "lab3-mia-lin" is not lin's, even if mia-lin is missing from the roster.
-    if (ranked.empty() || most_without_it >= ranked.begin()->first) return one_of({});
+    if (ranked.empty() || most_without_it >= ranked.begin()->first)
+        return one_of({},
+                      "Nobody on the roster has this id or name. If it is a group's, list the members with "
+                      "--groups FILE.");
 
     std::set<std::string> tied;
     for (auto [entry, end] = ranked.equal_range(ranked.begin()->first); entry != end; ++entry) {
@@ -158,14 +178,29 @@ Match Matcher::by_prefix(const std::string& name) const {
                                                                         : any_of_these(tied);
 }
 
-/// "ada_add.cu"
+/// "s1001_s1002" is not the second one's alone.
+Match Matcher::unless_a_pair(const std::string& prefix, const Match& match) const {
+    const std::string last = exchange::words_of(prefix).back();
+    const People partners = last.size() > 2 ? roster_.find(last) : People();
+    if (partners.empty() || match.student.empty()) return match;
+    const std::string& group = partners.front()->group;
+    if (!group.empty() && group == roster_.find(match.student).front()->group) return {match.student, group};
+    return {.reason = "It has the ids of two students. List their group with --groups FILE, or rename it.",
+            .candidates = {match.student, partners.front()->id}};
+}
+
+/// "ada_add.cu" or "ada.cu"
 Match Matcher::by_leading_id(const std::string& file) const {
     std::set<const Person*> found;
-    for (const std::string& prefix : prefixes_of(file + ' ')) {
+    for (const std::string& prefix : prefixes_of(file)) {
+        const std::string rest = file.substr(prefix.size());
+        if (!stage_files_.contains(plain_file_name(rest).plain) &&
+            rest.find_first_of(separators) != std::string::npos)
+            continue;
         for (const Person* person : roster_.find(prefix.substr(0, prefix.size() - 1))) found.insert(person);
     }
     return one_of({found.begin(), found.end()},
-                  "It lies outside the students' folders, and starts with nobody's id.");
+                  "It lies outside the students' folders, and is not named as ID_FILE.");
 }
 
 Match Matcher::on_canvas(const Owner& owner) const {
@@ -179,12 +214,13 @@ Match Matcher::on_canvas(const Owner& owner) const {
     if (grouping_ != Grouping::ignored && is_same_group(person.group, owner.name))
         return {person.id, person.group};
     const bool group_is_known = grouping_ == Grouping::listed && !person.group.empty();
-    if (group_is_known || grouping_ == Grouping::ignored || is_squeezed_name_of(person, owner.name))
+    if (group_is_known || grouping_ == Grouping::ignored || is_squeezed_name_of(person, owner.name, roster_))
         return {.student = person.id};
     // Canvas puts a group's name on one member's files.
-    return {.reason =
-                "It has the number of " + person.id + ", but '" + owner.name +
-                "' looks like a group's name. List the members with --groups FILE, or give --no-groups."};
+    return {
+        .reason = "It has the number of " + person.id + ", but '" + owner.name +
+                  "' looks like a group's name. List the members with --groups FILE, or give --no-groups.",
+        .is_contradiction = true};
 }
 
 Match Matcher::on_moodle(const Owner& owner) const {
@@ -200,6 +236,18 @@ Match Matcher::on_moodle(const Owner& owner) const {
     Match match = one_of(
         those(roster_, has_the_name),
         "Nobody on the roster has this name. If it is a group's, list the members with --groups FILE.");
+    // Two numbers are two students, and a worksheet that has the others' numbers would have this one too.
+    const auto speaks_against = [&](const Owner& other) {
+        const bool is_namesake = other.number != owner.number && squeezed(other.name) == squeezed(owner.name);
+        return is_namesake || std::ranges::any_of(roster_.people, [&](const Person& one) {
+                   return is_participant(one, other);
+               });
+    };
+    if (match.is_certain() && std::ranges::any_of(moodle_owners_, speaks_against)) {
+        return {.reason = "It has the name of " + match.student +
+                          ", but may have a namesake's number. Rename it to the id.",
+                .candidates = {match.student}};
+    }
     match.is_contradiction = std::ranges::any_of(roster_.people, [&](const Person& person) {
         const std::optional<exchange::Participant> own = exchange::as_participant(person.participant);
         return own && own->number == owner.number;

@@ -22,21 +22,22 @@ struct Match {
     // If it has neither:
     std::string reason;
     std::set<std::string> candidates;  ///< whose it may be; empty if anybody's
-    bool is_contradiction = false;     ///< its number is a student's whose name it is not
+    bool is_contradiction = false;     ///< its number and its name do not go together
 
     bool is_certain() const { return !student.empty() || !group.empty(); }
 };
 
 class Matcher {
 public:
-    /// `owners` are those of all submissions, since their names may share a prefix.
-    Matcher(exchange::Roster roster, Grouping grouping, const std::vector<Owner>& owners);
+    /// A name is read beside those of all the run's other submissions.
+    explicit Matcher(const Run& run);
 
     Match match(const Owner& owner) const;
 
 private:
     Match by_name(const std::string& name) const;
     Match by_prefix(const std::string& name) const;
+    Match unless_a_pair(const std::string& prefix, const Match& match) const;
     Match by_leading_id(const std::string& file) const;
     Match on_canvas(const Owner& owner) const;
     Match on_moodle(const Owner& owner) const;
@@ -44,6 +45,8 @@ private:
 
     exchange::Roster roster_;
     Grouping grouping_;
+    std::set<std::string> stage_files_;
+    std::vector<Owner> moodle_owners_;
     std::map<std::string, std::set<std::string>>
         matched_by_prefix_;  ///< the students and groups that each finds
 };

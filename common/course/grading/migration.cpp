@@ -33,6 +33,7 @@ Attempt& add_attempt(Run& run, const std::string& lab, const std::string& source
 void add_work(Run& run, const Student& student, Work& work) {
     Attempt& attempt = add_attempt(run, work.lab, student.source);
     attempt.student = student.id;
+    attempt.from_format_1 = true;
     attempt.notes = student.notes;
     if (!work.handed_in.empty() && work.held.empty()) attempt.times = {work.handed_in};
     attempt.on_time = work.handed_in.empty() && work.held.empty() &&

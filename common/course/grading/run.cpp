@@ -17,7 +17,9 @@ bool Student::is_held() const {
 }
 
 exchange::Person Student::person() const {
-    return {id, name, email, aliases, canvas_id, anonymous_id, participant, group};
+    std::vector<std::string> all = aliases;
+    all.insert(all.end(), former_ids.begin(), former_ids.end());
+    return {id, name, email, all, canvas_id, anonymous_id, participant, group};
 }
 
 StageFile Attempt::file_of(const std::string& stage) const {

@@ -94,7 +94,8 @@ struct Student {
     std::string anonymous_id;
     std::string participant;
     std::string group;
-    bool has_listed_time = false;  ///< a list of times says that something was handed in
+    std::vector<std::string> former_ids;  ///< from before there was a roster; they pick no variant
+    bool has_listed_time = false;         ///< a list of times says that something was handed in
 
     bool is_held() const;
     exchange::Person person() const;

@@ -56,6 +56,7 @@ void fields(auto& field, Attempt& x) {
     field("number", x.number)("lab", x.lab)("owner", x.owner)("source", x.source)("claimed_id", x.claimed_id);
     field("student", x.student)("group", x.group)("removed", x.removed)("times", x.times);
     field("on_time", x.on_time)("files", x.files)("attachments", x.attachments)("notes", x.notes);
+    field("download", x.download)("lacks_code", x.lacks_code)("from_format_1", x.from_format_1);
 }
 
 void fields(auto& field, Mark& x) {
@@ -81,7 +82,7 @@ void fields(auto& field, Student& x) {
     if (field.format < 2) return;
     field("enrolled", x.enrolled)("aliases", x.aliases)("canvas_id", x.canvas_id);
     field("anonymous_id", x.anonymous_id)("participant", x.participant)("group", x.group);
-    field("has_listed_time", x.has_listed_time);
+    field("former_ids", x.former_ids)("has_listed_time", x.has_listed_time);
 }
 
 void fields(auto& field, Unmatched& x) {
