@@ -141,6 +141,25 @@ TEST(SimRaces, AReadIsRememberedAfterItsLogHasFilled) {
     EXPECT_EQ(bench.fault_kinds(), "race ");
 }
 
+TEST(SimRaces, ThreadsMaySetAFlagThatTheyReadBeforeABarrier) {
+    CheckedBench bench(kernel_of("ld.b32 %r3, [%in]; bar.sync 0; st.b32 [%in], 1;"));
+    bench.launch(bench.kernel(), 1, 64, {bench.upload(std::vector<int>(1))});
+    EXPECT_EQ(bench.fault_kinds(), "");
+}
+
+TEST(SimRaces, ALoopThatWaitsForAFlagIsNoRaceEvenIfItNeverHasToWait) {
+    const auto verdict = [](const std::string& reading) {
+        CheckedBench bench(
+            kernel_of("mad.wide.u32 %rd0, %thread, 4, %in; st.volatile.b32 [%rd0+4], 1;"
+                      "LOOP: ld.volatile.b32 %r3, [%rd0]; setp.eq.s32 %p0, %r3, 0;" +
+                      reading));
+        bench.launch(bench.kernel(), 4, 1, {bench.upload(std::vector{1, 0, 0, 0, 0})});
+        return bench.fault_kinds();
+    };
+    EXPECT_EQ(verdict("@%p0 bra LOOP;"), "");
+    EXPECT_EQ(verdict(""), "race ");
+}
+
 // One instruction makes far more shapes than are kept for it, and some of them again.
 TEST(SimRequests, GatherAndCountTheSameWhetherOrNotTheirShapeIsKnown) {
     std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): a failure must repeat

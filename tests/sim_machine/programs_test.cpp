@@ -203,6 +203,7 @@ TEST_F(SimProgram, FaultsOutliveAProgramThatIsKilledDuringAKernel) {
     const Finished killed = run("runtime", {"killed"}, 0, UINT64_MAX, os::Streams::inherited);
     EXPECT_EQ(killed.outcome.ending, os::Ending::signalled);
     EXPECT_EQ(killed.report.faults.at(0).kind, "out-of-bounds");
+    EXPECT_EQ(killed.report.notes.at(0).kind, "interrupted");
 }
 
 TEST_F(SimProgram, TheReportIsTheDevicesAlone) {

@@ -137,7 +137,8 @@ void Races::check_lanes(const Warp& warp, const Request& request, History& histo
         was_read_first &&
         (action == Action::read
              ? read.thread == earlier.thread && read.site == now.access.site
-             : earlier.site == now.access.site && warp_start(read.thread) == thread_number(now.warp));
+             : earlier.site == now.access.site && warp_start(read.thread) == thread_number(now.warp) &&
+                   suspects_.has(now.access.site, read.site));
     if (action != Action::write || earlier_action != Action::write || is_lost_update ||
         !stores_the_same(now.request, now.lane))
         return suspect(now, earlier, earlier_action, is_lost_update);

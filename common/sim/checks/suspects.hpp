@@ -36,6 +36,7 @@ public:
     void add(Site site, Site other, Suspect suspect) {
         suspects_.emplace(std::pair(site, other), std::move(suspect));
     }
+    bool has(Site site, Site other) const { return suspects_.contains({site, other}); }
     bool is_first_note_at(Site site) { return noted_.insert(site).second; }
 
     /// Reports those that nothing excuses.

@@ -135,7 +135,7 @@ void gather(Row& row, const Request& request, unsigned displacement) {
     const auto word_at = [&](std::size_t offset) {
         Word word;
         std::memcpy(&word, lowest + offset, sizeof word);
-        return word;
+        return static_cast<std::uint32_t>(to_bits(word));
     };
     constexpr bool is_whole_word = sizeof(Word) == sizeof row[0];
     if (is_whole_word && shape.is_contiguous_by_quarters) {

@@ -19,7 +19,8 @@ namespace kernelab::sim::machine {
 struct Settings {
     /// Picks the order of blocks, warps and the sides of a branch. 0 is index order.
     std::uint64_t seed = 0;
-    /// The instructions that a launch's warps may run while none of its threads finishes.
+    /// How long a launch may run while none of its threads finishes. A warp's instruction is a step, and
+    /// one that is run lane by lane, such as a load, is one more for each lane.
     std::uint64_t max_steps = 400'000'000;
     std::size_t stack_bytes = 1 << 10;
     std::size_t heap_bytes = 8 << 20;

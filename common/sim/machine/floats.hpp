@@ -12,7 +12,7 @@ namespace kernelab::sim::machine {
 /// Arithmetic on floats gives this one NaN, whatever its operands.
 inline constexpr float float_nan = std::bit_cast<float>(std::uint32_t{0x7fffffff});
 
-inline float canonical(float value) { return value != value ? float_nan : value; }
+inline float canonical(float value) { return std::isnan(value) ? float_nan : value; }
 /// Doubles keep an operand's NaN, as on the host.
 inline double canonical(double value) { return value; }
 

@@ -9,6 +9,8 @@ namespace {
 
 /// What giving way costs, in steps. It takes that much longer than an instruction.
 constexpr std::uint64_t waiting_cost = 100;
+/// So many of the steps between two waits count as waiting too.
+constexpr std::uint64_t longest_waiting_round = 2000;
 constexpr std::uint64_t steps_between_looks = 1 << 16;
 /// A seed changes the order of the blocks within groups of this many.
 constexpr std::uint64_t shuffled_blocks = 8;
@@ -195,8 +197,8 @@ void Launch::run_block(Block& block) {
 
 void Launch::note_waiting(Warp& warp, const Op& op, Address address) {
     steps_ += waiting_cost;
-    steps_waiting_ += waiting_cost;
-    last_waiter_ = {&warp, &op, first_lane(warp.active), address};
+    steps_waiting_ += std::min(steps_ - last_waiter_.step, longest_waiting_round);
+    last_waiter_ = {&warp, &op, first_lane(warp.active), address, steps_};
 }
 
 void Launch::note_trap(Warp& warp, const Trap& trap) {

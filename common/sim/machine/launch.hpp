@@ -94,8 +94,9 @@ public:
     void count_basic_block(Warp& warp, const Op& op) {
         Visits& counted = visits[op.basic_block];
         ++counted.warps;
-        counted.lanes += warp.active == all_lanes ? warp_size : std::popcount(warp.active);
-        steps_ += op.immediate;
+        const std::uint64_t lanes = warp.active == all_lanes ? warp_size : std::popcount(warp.active);
+        counted.lanes += lanes;
+        steps_ += op.immediate + lanes * op.steps_per_lane;
         if (steps_ > next_look_) look_at_limits(warp, op);
     }
     void note_finished_threads() {
@@ -147,6 +148,7 @@ private:
         const Op* op = nullptr;
         unsigned lane = 0;
         Address address = 0;
+        std::uint64_t step = 0;
     } last_waiter_;
 };
 

@@ -58,7 +58,7 @@ public:
     std::string format(std::string_view pattern) {
         rest_ = pattern;
         std::string text;
-        while (!rest_.empty()) {
+        while (!rest_.empty() && text.size() < longest_text) {
             const std::size_t plain = std::min(rest_.find('%'), rest_.size());
             text += rest_.substr(0, plain);
             rest_.remove_prefix(plain);

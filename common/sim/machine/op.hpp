@@ -87,8 +87,10 @@ struct Op {
     Site target = no_site;          ///< of a branch
     Site reconvergence = no_site;   ///< where the lanes that it parts meet again
     std::uint32_t basic_block = 0;  ///< that it starts
-    std::uint32_t callee = 0;       ///< among the kernel's routines
-    ptx::Type type;                 ///< of an element in memory, or of what a warp exchanges
+    std::uint32_t steps_per_lane =
+        0;                     ///< what it costs beyond one step; for a basic block, what all of its ops do
+    std::uint32_t callee = 0;  ///< among the kernel's routines
+    ptx::Type type;            ///< of an element in memory, or of what a warp exchanges
     Collective collective = Collective::sync;
     MemoryAccess access;
     const Form* form = nullptr;  ///< of arithmetic

@@ -211,6 +211,12 @@ Note unchecked_error(const std::string& function, const std::string& error) {
                        ", and cudaGetLastError() was never asked. Check every call and every launch."};
 }
 
+Note interrupted(const std::string& kernel) {
+    return {
+        .kind = "interrupted",
+        .message = "A signal or a limit stopped the run in `" + kernel + "`, so the rest was not checked."};
+}
+
 Note unflushed_printf() {
     return {
         .kind = "unflushed-printf",

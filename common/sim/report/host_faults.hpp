@@ -54,6 +54,7 @@ Fault unreadable_ptx(const std::string& reason);
 Fault simulator_out_of_memory();
 Fault host_crash(int signal, std::uint64_t address);
 Note unchecked_error(const std::string& function, const std::string& error);
+Note interrupted(const std::string& kernel);
 Note unflushed_printf();
 Note modelled_time();
 

@@ -108,7 +108,7 @@ private:
                 std::memcpy(answer.bytes.data(), address, size);
                 return channel_.send(answer);
             }
-            case Message::write: std::memcpy(address, request.bytes.data(), request.bytes.size()); return;
+            case Message::write: request.bytes.copy(address, request.bytes.size()); return;
             case Message::look_up:
                 return channel_.send({Message::answer, {to_word(mapping_of(request.words[0]))}});
             case Message::map:

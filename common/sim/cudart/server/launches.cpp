@@ -165,9 +165,11 @@ cudaError_t launch_kernel(Call& call, Address stub, unsigned grid_x, unsigned gr
     if (runtime.kernel_error != cudaSuccess) return cudaSuccess;  // it is queued behind one that has failed
 
     runtime.device.streams.enqueue(*stream);
-    runtime.kernel_error = error_of(
-        machine::Launch(runtime.device, *kernel, shape, laid_out(*kernel, call.message.bytes), *stream)
-            .run());
+    const Ending ending =
+        machine::Launch(runtime.device, *kernel, shape, laid_out(*kernel, call.message.bytes), *stream).run();
+    runtime.was_interrupted = ending == Ending::interrupted;
+    if (runtime.was_interrupted) call.note(wording::interrupted(kernel->name));
+    runtime.kernel_error = error_of(ending);
     Launch record = runtime.profiler.take_launch();
     const auto width = static_cast<unsigned>(std::min<std::uint64_t>(blocks, limits::multiprocessors));
     record.span = runtime.device.streams.occupy(*stream, machine::Engine::multiprocessors,

@@ -66,6 +66,7 @@ struct Runtime {
     cudaError_t kernel_error = cudaSuccess;
     cudaError_t sticky_error = cudaSuccess;
     std::optional<Note> unchecked_error;
+    bool was_interrupted = false;
 };
 
 /// One call of the API.

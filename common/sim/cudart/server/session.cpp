@@ -164,7 +164,8 @@ void Session::show_new_faults() {
 
 int Session::status() const {
     const std::vector<Fault>& faults = runtime_.journal.faults();
-    return std::ranges::count(faults, "unsupported", &Fault::kind) != 0 ? 2 : faults.empty() ? 0 : 1;
+    if (faults.empty()) return runtime_.was_interrupted ? 2 : 0;
+    return std::ranges::count(faults, "unsupported", &Fault::kind) != 0 ? 2 : 1;
 }
 
 }  // namespace kernelab::sim::cudart

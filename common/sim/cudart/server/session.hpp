@@ -16,7 +16,7 @@ public:
     Session(int socket, int shared_file, std::optional<int> report_descriptor,
             const machine::Settings& settings);
 
-    /// Returns the program's status: 1 after a fault, 2 for something that the simulator lacks, and otherwise
+    /// Returns the program's status: 1 after a fault, 2 if it could not be judged, and otherwise
     /// 0.
     int run();
 

@@ -120,7 +120,8 @@ Word find_nth_set_bit(Word mask, Word base, std::int32_t offset) {
     if (offset == 0) return base < 32 && (mask >> base & 1) != 0 ? base : ~0U;
     const int step = offset > 0 ? 1 : -1;
     for (Word position = base; position < 32; position += step) {
-        if ((mask >> position & 1) != 0 && (offset -= step) == 0) return position;
+        if ((mask >> position & 1) != 0) offset -= step;
+        if (offset == 0) return position;
     }
     return ~0U;
 }

@@ -34,11 +34,11 @@ void add_with_roundings(Forms& forms, const std::string& stem, Form form, bool c
 /// A NaN loses to a number, and -0 is less than +0.
 template <class T>
 T least(T a, T b) {
-    return canonical(a < b || b != b || (a == b && std::signbit(a)) ? a : b);
+    return canonical(a < b || std::isnan(b) || (a == b && std::signbit(a)) ? a : b);
 }
 template <class T>
 T greatest(T a, T b) {
-    return canonical(a > b || b != b || (a == b && !std::signbit(a)) ? a : b);
+    return canonical(a > b || std::isnan(b) || (a == b && !std::signbit(a)) ? a : b);
 }
 
 template <class T>

@@ -152,8 +152,9 @@ void add_the_others(Forms& forms, const std::string& ending) {
     add("remainder", by_lane([](T x, T y) { return canonical(std::remainder(x, y)); }));
     add("nextafter", by_lane([](T x, T y) { return canonical(std::nextafter(x, y)); }));
     add("ldexp", by_lane([](T x, int n) { return canonical(std::ldexp(x, n)); }));
-    add("ilogb",
-        by_lane([](T x) { return x == 0 || x != x ? std::numeric_limits<int>::min() : std::ilogb(x); }));
+    add("ilogb", by_lane([](T x) {
+            return x == 0 || std::isnan(x) ? std::numeric_limits<int>::min() : std::ilogb(x);
+        }));
     add("hypot", by_lane([](T a, T b) { return to<T>(std::hypot(double{a}, double{b})); }));
     add("rhypot", by_lane([](T a, T b) { return to<T>(1 / norm(a, b)); }));
     add("norm3d", by_lane([](T a, T b, T c) { return to<T>(norm(a, b, c)); }));

@@ -11,6 +11,8 @@
 namespace kernelab::sim::machine {
 namespace {
 
+constexpr std::uint32_t steps_of_a_library_call = 20;
+
 void call_directly(Warp& warp, const Op& op) {
     warp.begin_call();
     warp.send_to(warp.launch.kernel.routines[op.callee], warp.active, op);
@@ -131,6 +133,7 @@ void Decoder::decode_external_call(const std::string& name, const Operand& resul
     require(arguments.items.size() == function->parameter_bits.size());
     require(results.items.size() == (function->result_bits != 0 ? 1 : 0));
     Op& op = emit(function->execute, DataFlow::consume);
+    op.steps_per_lane = steps_of_a_library_call;
     if (function->result_bits != 0) op.add_result(passed_value(results.items[0], function->result_bits));
     for (std::size_t i = 0; i < arguments.items.size(); ++i)
         op.add_source(passed_value(arguments.items[i], function->parameter_bits[i]));

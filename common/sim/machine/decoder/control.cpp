@@ -143,6 +143,7 @@ void Decoder::decode_collective() {
     Op& posting = emit(post, DataFlow::post);
     posting.collective = *kind;
     posting.type = *type;
+    posting.steps_per_lane = 1;
     for (const Slot slot : sources) posting.add_source(slot);
 
     const Operand& to = operand(0);

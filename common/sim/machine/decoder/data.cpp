@@ -188,6 +188,7 @@ Op& Decoder::emit_access(Handler execute, const Operand& address, MemoryAccess a
     op.immediate = offset;
     op.access = access;
     op.type = type;
+    op.steps_per_lane = 1;
     return op;
 }
 

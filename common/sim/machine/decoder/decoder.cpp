@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/machine/arithmetic/builders.hpp"
 #include "sim/machine/limits.hpp"
 #include "sim/machine/warp.hpp"
 #include "sim/ptx/registers.hpp"
@@ -141,6 +142,9 @@ void Decoder::decode_basic_block(const ptx::BasicBlock& block) {
         }
         decode_instruction();
     }
+    Op& entry = kernel_.ops[block_sites_.back()];
+    for (const Op& op : std::span(kernel_.ops).subspan(entry.site + 1))
+        entry.steps_per_lane += op.steps_per_lane;
 }
 
 void Decoder::decode_instruction() {
@@ -211,6 +215,7 @@ Op& Decoder::emit(Handler execute, DataFlow flow, std::initializer_list<Slot> re
 void Decoder::emit(const Form& form, Slot result, const std::vector<Slot>& sources) {
     Op& op = emit(form.execute, form.flow, {result});
     op.form = &form;
+    op.steps_per_lane = form.execute == compute_by_lane ? 1 : 0;
     for (const Slot slot : sources) op.add_source(slot);
 }
 
