@@ -19,6 +19,27 @@ TEST_F(Program, PrintsPtxAndWritesAnObjectWithItsRule) {
               1);
 }
 
+// On the PTX machine, so this holds our headers, the rewriting of the IR and the link to a GPU's results.
+TEST_F(Program, BuildsADeviceLibraryThatGivesAGpusResults) {
+    const os::Outcome built = ptxcc({"--cache", HEADER_CACHE, tests_folder / "programs/library.cu", "-o", "library"});
+    ASSERT_TRUE(built.succeeded()) << built.output;
+    const os::Outcome ran = os::run({.arguments = {folder_ / "library"}, .streams = os::Streams::separate});
+    EXPECT_TRUE(ran.succeeded()) << ran.errors;
+    EXPECT_EQ(ran.output, os::read_text(tests_folder / "programs/library.txt"));
+}
+
+TEST_F(Program, ExplainsWhatTheLinkerMisses) {
+    write("a.c", "void cudaFromTheFuture(void);\nint main(void) { cudaFromTheFuture(); }");
+    const os::Outcome api = ptxcc({"a.c", "-o", "a"});
+    EXPECT_EQ(api.exit_status(), 2);
+    EXPECT_PRED2(holds, api.output, "the simulator does not support cudaFromTheFuture()");
+
+    write("b.c", "#include <omp.h>\nint main(void) { return omp_get_thread_num(); }");
+    const os::Outcome openmp = ptxcc({"b.c", "-o", "b"});
+    EXPECT_EQ(openmp.exit_status(), 1);
+    EXPECT_PRED2(holds, openmp.output, "hint: OpenMP needs the option -fopenmp");
+}
+
 TEST_F(Program, RefusesBadUsageWithStatus2) {
     write("a.cu", "");
     write("a.cpp", "");

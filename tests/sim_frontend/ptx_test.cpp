@@ -127,6 +127,15 @@ TEST_F(Ptx, NamesTheUsersLineInsideOurHeadersAndTheCallerInsideTheirOwn) {
     EXPECT_EQ(occurrences(kernel, "DW_TAG_imported_declaration"), 0);
 }
 
+TEST_F(Ptx, LoadsAVectorWholeAtItsOwnLine) {
+    const BuildResult result = compile_text(R"(extern "C" __global__ void kernel(const float4* in, float* out) {
+        const float4 v = in[threadIdx.x];
+        *out = v.x + v.y;
+    })");
+    EXPECT_EQ(widths_of("ld.global", body_of("kernel", result.ptx)), std::vector{16});
+    EXPECT_PRED2(holds, location_of("ld.global", result.ptx), "a.cu:2:");
+}
+
 TEST_F(Ptx, LeavesMistakesForTheMachineToFind) {
     const BuildResult result = compile_text(R"(extern "C" {
         __global__ void unfenced(int* lock) { while (atomicCAS(lock, 0, 1) != 0); atomicExch(lock, 0); }

@@ -103,7 +103,9 @@ Arguments backend_command(Pass pass, const std::filesystem::path& ir, const std:
     if (pass == Pass::checked) return command + Arguments{"-O0"};
     // nvcc too inlines all that it can. Otherwise an array that is passed to a function stays in local
     // memory.
-    return command + Arguments{"-O3", "-mllvm", "-inline-all-viable-calls"};
+    // And a vector's load stays whole and at its line, instead of moving to where each member is used.
+    return command +
+           Arguments{"-O3", "-mllvm", "-inline-all-viable-calls", "-mllvm", "-disable-vector-combine"};
 }
 
 Arguments host_file_command(const std::filesystem::path& source, const Options& options,

@@ -1,6 +1,8 @@
 // Prints a digest of what each function of the device library gives, on edge values and seeded random ones.
-// library.txt is its output when nvcc 13.0 builds it for an H200. With an argument, it prints the functions
-// whose last bits are the hardware's own.
+// library.txt is its output when nvcc 13.0 builds it for an H200.
+//
+// With an argument it prints the rest, to compare two builds on a GPU: functions whose last bits are the
+// hardware's own, and XORWOW and textures, which the PTX machine lacks.
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
@@ -55,7 +57,7 @@ struct Operands {
     F(__match_any_sync(~0u, x)) F(BOTH(__match_all_sync(~0u, t % 45 ? 1 : x, &whole), whole))
 #define GROUP(F, g)                                                                                            \
     F(g.size()) F(g.thread_rank()) F(g.meta_group_rank()) F(g.meta_group_size()) F(g.shfl(a, u % g.size()))    \
-    F(g.shfl_up(i, 2)) F(g.shfl_down(p, 3)) F(g.any(t % 45 == 0)) F(g.all(t % 45)) F(g.ballot(u % 3))            \
+    F(g.shfl_up(i, 2)) F(g.shfl_down(p, 3)) F(g.any(t % 45 == 0)) F(g.all(t % 45)) F(g.ballot(u % 3))          \
     F(g.match_any(u % 3)) F(cg::reduce(g, u, cg::plus<unsigned>())) F(cg::reduce(g, i, cg::less<int>()))       \
     F(cg::inclusive_scan(g, u)) F(cg::exclusive_scan(g, u))
 #define DRAWS(F, s)                                                                                            \
@@ -69,6 +71,7 @@ struct Operands {
     F(__hadd(i, j)) F(__rhadd(i, j)) F(__uhadd(u, v)) F(__urhadd(u, v)) F(__byte_perm(u, v, w))                \
     F(__funnelshift_l(u, v, w)) F(__funnelshift_r(u, v, w)) F(__funnelshift_lc(u, v, w % 64))                  \
     F(__funnelshift_rc(u, v, w % 64)) F(abs(i)) F(llabs(l)) F(min(i, j)) F(min(i, v)) F(max(l, q))             \
+    F(u << v % 40) F(l >> v % 70) F((unsigned char)x) F((short)a) F((signed char)x) F((unsigned short)a)       \
     F(min(x, b)) F(__saturatef(x)) F(__float_as_int(__int_as_float(i))) F(__double2hiint(__hiloint2double(i, j))) \
     F(__double2loint(__longlong_as_double(l))) F(__uint2double_rn(u))                                          \
     ROUNDED(F, rn) ROUNDED(F, rz) ROUNDED(F, ru) ROUNDED(F, rd) EXACT_MATHS(F, x, y, z) EXACT_MATHS(F, a, b, c) \
@@ -82,20 +85,20 @@ struct Operands {
     F((__stcg((short*)cell, (short)i), *(short*)cell)) F((__stwt((double2*)cell, make_double2(a, b)), cell->y)) \
     F(__isGlobal(cell)) F(__isShared(cell))                                                                    \
     EXCHANGES(F, i) EXCHANGES(F, p) EXCHANGES(F, (double)(u % 3)) F(__ballot_sync(~0u, u % 3))                 \
-    F(__any_sync(~0u, t % 45 == 0)) F(__all_sync(~0u, t % 45)) F(__uni_sync(~0u, t % 90 < 45))                      \
+    F(__any_sync(~0u, t % 45 == 0)) F(__all_sync(~0u, t % 45)) F(__uni_sync(~0u, t % 90 < 45))                 \
     F(__reduce_add_sync(~0u, u)) F(__reduce_min_sync(~0u, i)) F(__reduce_max_sync(~0u, u))                     \
     F(__reduce_xor_sync(~0u, u)) F(__syncthreads_count(odd)) F(__syncthreads_and(t % 99))                      \
     F(__syncthreads_or(t % 99 == 0)) F(warpSize)                                                               \
     F(block.thread_rank()) F(cg::this_grid().thread_rank()) F(cg::this_grid().size())                          \
     F(cg::tiled_partition(block, 8).thread_rank()) F(cg::tiled_partition(block, 8).size())                     \
     GROUP(F, warp) GROUP(F, tile)                                                                              \
-    DRAWS(F, xorwow) DRAWS(F, philox) F(curand4(&philox).z) F(curand_uniform4(&philox).w)                      \
-    F(tex1Dfetch<int>(words, t)) F(tex1Dfetch<char4>(bytes, t).z)
+    DRAWS(F, philox) F(curand4(&philox).z) F(curand_uniform4(&philox).w)
 #define IN_BRANCH(F) GROUP(F, active) GROUP(F, part)
-#define APPROXIMATE(F)                                                                                         \
+#define THE_REST(F)                                                                                            \
     F(__sinf(x)) F(__cosf(x)) F(__tanf(x)) F(__expf(x)) F(__exp10f(x)) F(__logf(x)) F(__log2f(x))              \
     F(__log10f(x)) F(__powf(x, y)) F(__fdividef(x, y)) F(__tanhf(x)) F(rsqrtf(x)) F(rsqrt(a)) F(expf(x))       \
-    F(pow(x, i % 4)) F(BOTH((sincosf(x, &x_part, &z), z), x_part))
+    F(pow(x, i % 4)) F(BOTH((sincosf(x, &x_part, &z), z), x_part)) DRAWS(F, xorwow)                            \
+    F(tex1Dfetch<int>(words, t)) F(tex1Dfetch<char4>(bytes, t).z)
 // clang-format on
 
 template <class T>
@@ -116,6 +119,7 @@ __device__ Bits bits(T value) {
 #define RECORD(...) out[cases * row++ + t] = bits(__VA_ARGS__);
 #define NAME(...) #__VA_ARGS__,
 
+template <bool IsExact>
 __global__ void __launch_bounds__(threads)
     evaluate(const Operands* in, const uint4* quads, ulonglong2* cells, cudaTextureObject_t words,
              cudaTextureObject_t bytes, Bits* out) {
@@ -133,25 +137,27 @@ __global__ void __launch_bounds__(threads)
     float x_part = 0;
     double a_part = 0;
 
-    const cg::thread_block block = cg::this_thread_block();
-    const auto warp = cg::tiled_partition<32>(block);
-    const auto tile = cg::tiled_partition<8>(warp);
-    curandState xorwow;
-    curandStatePhilox4_32_10 philox;
-    curand_init(p, t, w % 100, &xorwow);
-    curand_init(p, q, w, &philox);
-
     int row = 0;
-    __syncwarp();
-    if (odd) {
-        const cg::coalesced_group active = cg::coalesced_threads();
-        const cg::coalesced_group part = cg::tiled_partition(active, 4);
-        IN_BRANCH(RECORD)
+    if constexpr (IsExact) {
+        const cg::thread_block block = cg::this_thread_block();
+        const auto warp = cg::tiled_partition<32>(block);
+        const auto tile = cg::tiled_partition<8>(warp);
+        curandStatePhilox4_32_10 philox;
+        curand_init(p, q, w, &philox);
+
+        __syncwarp();
+        if (odd) {
+            const cg::coalesced_group active = cg::coalesced_threads();
+            const cg::coalesced_group part = cg::tiled_partition(active, 4);
+            IN_BRANCH(RECORD)
+        }
+        row = __reduce_max_sync(~0u, row);
+        EXACT(RECORD)
+    } else {
+        curandState xorwow;
+        curand_init(p, t, w % 100, &xorwow);
+        THE_REST(RECORD)
     }
-    __syncwarp();
-    row = __reduce_max_sync(~0u, row);
-    EXACT(RECORD)
-    APPROXIMATE(RECORD)
 }
 
 std::vector<Operands> make_operands() {
@@ -198,27 +204,31 @@ cudaTextureObject_t texture_over(void* memory) {
 }
 
 int main(int count, char**) {
-    const char* const exact[] = {IN_BRANCH(NAME) EXACT(NAME)};
-    const char* const approximate[] = {APPROXIMATE(NAME)};
-    std::vector<Bits> results(cases * (std::size(exact) + std::size(approximate)));
-    std::vector<uint4> quads(cases);
-    for (unsigned t = 0; t < cases; ++t) quads[t] = {t, t * 0x01234567, t * 0x89abcdef, ~t};
+    using Names = std::vector<const char*>;
+    const bool is_exact = count == 1;
+    const Names names = is_exact ? Names{IN_BRANCH(NAME) EXACT(NAME)} : Names{THE_REST(NAME)};
+    std::vector<Bits> results(cases * names.size());
+    std::vector<uint4> values(cases);
+    for (unsigned t = 0; t < cases; ++t) values[t] = {t, t * 0x01234567, t * 0x89abcdef, ~t};
 
-    uint4* on_device = upload(quads);
+    const Operands* in = upload(make_operands());
+    uint4* quads = upload(values);
+    ulonglong2* cells = upload(std::vector<ulonglong2>(cases));
     Bits* out = upload(results);
-    evaluate<<<cases / threads, threads>>>(upload(make_operands()), on_device,
-                                           upload(std::vector<ulonglong2>(cases)),
-                                           texture_over<int>(on_device), texture_over<char4>(on_device), out);
+    if (is_exact) {
+        evaluate<true><<<cases / threads, threads>>>(in, quads, cells, 0, 0, out);
+    } else {
+        const cudaTextureObject_t words = texture_over<int>(quads);
+        evaluate<false>
+            <<<cases / threads, threads>>>(in, quads, cells, words, texture_over<char4>(quads), out);
+    }
     if (cudaMemcpy(results.data(), out, results.size() * sizeof(Bits), cudaMemcpyDeviceToHost) != cudaSuccess)
         return 1;
 
-    for (std::size_t row = 0; row < results.size() / cases; ++row) {
-        const bool is_exact = row < std::size(exact);
+    const Bits* result = results.data();
+    for (const char* name : names) {
         Bits digest = 0;
-        for (int t = 0; t < cases; ++t)
-            digest = (digest ^ digest >> 29 ^ results[row * cases + t]) * 0x9e3779b97f4a7c15;
-        if (is_exact == (count == 1))
-            printf("%08llx %.70s\n", digest >> 32,
-                   is_exact ? exact[row] : approximate[row - std::size(exact)]);
+        for (int t = 0; t < cases; ++t) digest = (digest ^ digest >> 29 ^ *result++) * 0x9e3779b97f4a7c15;
+        printf("%08llx %s\n", digest >> 32, name);
     }
 }
