@@ -21,7 +21,8 @@ TEST_F(Program, PrintsPtxAndWritesAnObjectWithItsRule) {
 
 // On the PTX machine, so this holds our headers, the rewriting of the IR and the link to a GPU's results.
 TEST_F(Program, BuildsADeviceLibraryThatGivesAGpusResults) {
-    const os::Outcome built = ptxcc({"--cache", HEADER_CACHE, tests_folder / "programs/library.cu", "-o", "library"});
+    const os::Outcome built =
+        ptxcc({"--cache", HEADER_CACHE, tests_folder / "programs/library.cu", "-o", "library"});
     ASSERT_TRUE(built.succeeded()) << built.output;
     const os::Outcome ran = os::run({.arguments = {folder_ / "library"}, .streams = os::Streams::separate});
     EXPECT_TRUE(ran.succeeded()) << ran.errors;

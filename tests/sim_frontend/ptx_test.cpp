@@ -128,7 +128,8 @@ TEST_F(Ptx, NamesTheUsersLineInsideOurHeadersAndTheCallerInsideTheirOwn) {
 }
 
 TEST_F(Ptx, LoadsAVectorWholeAtItsOwnLine) {
-    const BuildResult result = compile_text(R"(extern "C" __global__ void kernel(const float4* in, float* out) {
+    const BuildResult result =
+        compile_text(R"(extern "C" __global__ void kernel(const float4* in, float* out) {
         const float4 v = in[threadIdx.x];
         *out = v.x + v.y;
     })");

@@ -83,7 +83,6 @@ const std::set<std::string> missed_mistakes = {
     "host_reads_before_the_download",
     "host_refills_during_the_upload",
     "managed_read_before_the_wait",  // nor are its accesses
-    "float4_off_its_alignment",      // it is found, but the compiler gives the load the next line
     "spin_on_a_plain_flag",          // it is found, but as the endless loop that the compiler makes of it
 };
 
