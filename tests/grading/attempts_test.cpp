@@ -141,12 +141,14 @@ TEST_F(Attempts, OfARunInFormat1AreKnownAgainWithAllThatItLeftOut) {
     const Request timed = {.times = sheet("id,time\nada,2027-03-16 17:00\n")};
     grading::Run old = grade_files({{"ada/twice.cu", right}}, timed).run;
     old.attempts.clear();
+    old.unmatched = {{"bo", "Nobody on the roster has this id or name."}};
     add_attempts_to_format_1(old);
     write_run(out, old);
     const gradebook::Book book =
         grade_files({{"ada/twice.cu", right}, {"ada/mine.cpp", sum}, {"ada/report.pdf", "%PDF"}}, timed);
     EXPECT_EQ(book.scores[0][0].total(), 3.75);
-    EXPECT_EQ(book.run.attempts.size(), 1U);
+    EXPECT_EQ(book.run.attempts.size(), 2U);
+    EXPECT_EQ(totals_after({{"bo/twice.cu", right}}, {.on_time = true})["bo"], "4");
 }
 
 TEST_F(Attempts, NeverLowerOrHideAnInstructorsMark) {

@@ -114,10 +114,10 @@ TEST_F(Matching, HalfOfAStrangersNameIsNoPrefix) {
 }
 
 TEST_F(Matching, WorkThatMayBeTwoStudentsIsHeld) {
-    const Totals held = {{"s1001", "held"}, {"s1002", "held"}};
-    EXPECT_EQ(graded({{"s1001_s1002/twice.cu", right}}, "id\ns1001\ns1002\n"), held);
-    EXPECT_EQ(totals_after({}, {.groups = sheet("id,group\ns1001,g\ns1002,g\n")}),
-              (Totals{{"s1001", "4"}, {"s1002", "4"}}));
+    const Totals held = {{"alee", "held"}, {"bli", "held"}};
+    EXPECT_EQ(graded({{"lab3-alee-bli/twice.cu", right}}, "id\nalee\nbli\n"), held);
+    EXPECT_EQ(totals_after({}, {.groups = sheet("id,group\nalee,g\nbli,g\n")}),
+              (Totals{{"alee", "4"}, {"bli", "4"}}));
     EXPECT_EQ(graded({{"janeroeedpoe_101_901_twice.cu", right}}, canvas)["epoe"], "held");
     EXPECT_EQ(graded({{"mia-lin_twice.cu", right}, {"al/twice.cu", right}}, "id\nmia\nal\n")["mia"], "held");
     EXPECT_EQ(graded({{"Jane Roe_7_assignsubmission_file/twice.cu", wrong},

@@ -45,6 +45,8 @@ Figures figures_of(const Run& run) {
 std::string cause_of(const Figure& old, const Figure& now, bool same_seed) {
     if (now.is_penalty) return "the hand-in time, the deadline or the late rule changed";
     if (old.file != now.file) return now.file.empty() ? "the work is gone" : "the file changed";
+    if (now.file.empty() && old.shown == "held") return "a doubt was settled";
+    if (now.file.empty() && now.shown == "held") return "a doubt arose";
     if (old.variant != now.variant) return "the variant changed";
     if (old.check != now.check) return "the check changed";
     if (!same_seed) return "the seed changed";

@@ -156,8 +156,11 @@ Match Matcher::by_prefix(const std::string& name) const {
         const std::size_t count =
             matched_by_prefix_.contains(prefix) ? matched_by_prefix_.at(prefix).size() : 0;
         if (match.is_certain() && count > 1) ranked.emplace(count, match);
-        if (match.is_certain() && count == 1 && ends_like_an_assignment(prefix))
-            ranked.emplace(1, unless_a_pair(prefix, match));
+        if (match.is_certain() && count == 1 && !partners_in(prefix).empty()) {
+            ranked.emplace(1, as_pair(*partners_in(prefix).front(), match));
+        } else if (match.is_certain() && count == 1 && ends_like_an_assignment(prefix)) {
+            ranked.emplace(1, match);
+        }
         if (!match.is_certain() && !prefix.empty()) most_without_it = std::max(most_without_it, count);
     }
     // Where the class has "lab3-", "lab3-mia-lin" is not lin's, even if mia-lin is missing from the roster.
@@ -179,14 +182,17 @@ Match Matcher::by_prefix(const std::string& name) const {
 }
 
 /// "s1001_s1002" is not the second one's alone.
-Match Matcher::unless_a_pair(const std::string& prefix, const Match& match) const {
-    const std::string last = exchange::words_of(prefix).back();
-    const People partners = last.size() > 2 ? roster_.find(last) : People();
-    if (partners.empty() || match.student.empty()) return match;
-    const std::string& group = partners.front()->group;
-    if (!group.empty() && group == roster_.find(match.student).front()->group) return {match.student, group};
+People Matcher::partners_in(const std::string& prefix) const {
+    const std::vector<std::string> words = exchange::words_of(prefix);
+    return !words.empty() && words.back().size() > 2 ? roster_.find(words.back()) : People();
+}
+
+Match Matcher::as_pair(const Person& partner, const Match& match) const {
+    if (match.student.empty()) return match;
+    if (!partner.group.empty() && partner.group == roster_.find(match.student).front()->group)
+        return {match.student, partner.group};
     return {.reason = "It has the ids of two students. List their group with --groups FILE, or rename it.",
-            .candidates = {match.student, partners.front()->id}};
+            .candidates = {match.student, partner.id}};
 }
 
 /// "ada_add.cu" or "ada.cu"

@@ -37,7 +37,8 @@ public:
 private:
     Match by_name(const std::string& name) const;
     Match by_prefix(const std::string& name) const;
-    Match unless_a_pair(const std::string& prefix, const Match& match) const;
+    exchange::People partners_in(const std::string& prefix) const;
+    Match as_pair(const exchange::Person& partner, const Match& match) const;
     Match by_leading_id(const std::string& file) const;
     Match on_canvas(const Owner& owner) const;
     Match on_moodle(const Owner& owner) const;

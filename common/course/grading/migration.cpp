@@ -27,13 +27,16 @@ StageFile file_of(const Mark& mark) {
 
 Attempt& add_attempt(Run& run, const std::string& lab, const std::string& source) {
     const int number = static_cast<int>(run.attempts.size()) + 1;
-    return run.attempts.emplace_back(Attempt{number, lab, owner_of_source(source), source});
+    return run.attempts.emplace_back(Attempt{.number = number,
+                                             .lab = lab,
+                                             .owner = owner_of_source(source),
+                                             .source = source,
+                                             .from_format_1 = true});
 }
 
 void add_work(Run& run, const Student& student, Work& work) {
     Attempt& attempt = add_attempt(run, work.lab, student.source);
     attempt.student = student.id;
-    attempt.from_format_1 = true;
     attempt.notes = student.notes;
     if (!work.handed_in.empty() && work.held.empty()) attempt.times = {work.handed_in};
     attempt.on_time = work.handed_in.empty() && work.held.empty() &&
