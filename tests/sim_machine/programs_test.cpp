@@ -65,9 +65,9 @@ const std::set<std::string> refused_cases = {"child_before_the_barrier",
                                              "child_given_shared_memory",
                                              "children_that_recurse",
                                              "children_in_their_blocks_streams",
-                                             "xorwow_bits",
+
                                              "host_api_numbers",
-                                             "one_generator_for_a_block",
+
                                              "pitched_and_registered_copies",
                                              "texture_address_modes",
                                              "texture_filtered_from_an_array",
@@ -164,6 +164,10 @@ TEST_F(SimProgram, CountsEqualNsightComputes) {
 
 TEST_F(SimProgram, AResetGivesVariablesTheirFirstValues) {
     EXPECT_EQ(run("runtime", {"reset"}).outcome.output, "12 8 5 7");
+}
+
+TEST_F(SimProgram, AStaticVariableIsOneForTheHostAndTheDevice) {
+    EXPECT_EQ(run("runtime", {"static"}).outcome.output, "42");
 }
 
 TEST_F(SimProgram, AKernelsErrorShowsAtTheNextWaitAndStaysUntilAReset) {

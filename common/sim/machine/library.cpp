@@ -6,6 +6,7 @@
 
 #include "sim/machine/access.hpp"
 #include "sim/machine/launch.hpp"
+#include "sim/machine/xorwow.hpp"
 
 namespace kernelab::sim::machine {
 namespace {
@@ -189,6 +190,18 @@ void release(Warp& warp, const Op& op) {
     });
 }
 
+/// The state is the five rows from the first source on, and the count and the shift are the last two sources.
+void jump_ahead(Warp& warp, const Op& op) {
+    for_each_lane(warp.active, [&](unsigned lane) {
+        Xorshift state;
+        for (unsigned i = 0; i < state.size(); ++i) state[i] = warp.read(op.sources[0].word(i), lane);
+        const Bits shift = warp.read(op.sources[op.source_count - 1], lane);
+        if (shift > longest_xorshift_jump) return warp.raise({Trap::trap_instruction, op, lane_bit(lane)});
+        state = advance_xorshift(state, warp.read(op.sources[op.source_count - 2], lane), shift);
+        for (unsigned i = 0; i < state.size(); ++i) warp.write(op.results[0].word(i), lane, state[i]);
+    });
+}
+
 }  // namespace
 
 const LibraryFunction* find_library_function(std::string_view name) {
@@ -197,6 +210,7 @@ const LibraryFunction* find_library_function(std::string_view name) {
         {"__assertfail", fail_assertion, {64, 64, 32, 64, 64}, 0},
         {"malloc", allocate, {64}, 64},
         {"free", release, {64}, 0},
+        {"__kernelab_xorshift_advance", jump_ahead, {160, 64, 32}, 160},
     };
     const auto found = std::ranges::find(functions, name, &LibraryFunction::name);
     return found == std::end(functions) ? nullptr : found;

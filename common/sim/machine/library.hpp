@@ -1,4 +1,5 @@
-// The functions of the device's own library that have effects: printf, malloc, free and assert.
+// The functions of the device's own library, apart from maths: printf, malloc, free, assert and cuRAND's
+// jumps.
 
 #pragma once
 
@@ -9,6 +10,7 @@
 
 namespace kernelab::sim::machine {
 
+/// A struct is passed as several slots, of consecutive rows.
 struct LibraryFunction {
     std::string_view name;
     Handler execute;

@@ -48,7 +48,13 @@ const Symbol* Program::find(const Module& module, std::string_view name) const {
             return &symbol;
     }
     const auto visible = visible_.find(name);
-    return visible == visible_.end() ? nullptr : visible->second;
+    if (visible != visible_.end()) return visible->second;
+
+    // Clang renames a static variable that the host uses too, but not in the kernels that came before that
+    // use.
+    const std::string stem = std::string(name) + "__static__";
+    const auto renamed = module.symbols.lower_bound(stem);
+    return renamed != module.symbols.end() && renamed->first.starts_with(stem) ? &renamed->second : nullptr;
 }
 
 Kernel& Program::kernel(const Symbol& symbol) {

@@ -19,8 +19,10 @@ T* zeros(int count) {
 
 __device__ int counter = 5;
 __managed__ int managed = 7;
+static __constant__ int answer;
 
 __global__ void count() { counter += managed++; }
+__global__ void say_answer() { printf("%d", answer); }
 __global__ void check(int value) { assert(value == 0); }
 __global__ void print(const char* absent) {
     printf("%5.2f|%-3d|%llx|%c|%.2s|%s|%%\n", 1.5f, 7, 1ULL << 40, 'x', "abc", absent);
@@ -63,6 +65,11 @@ int main(int, char** argv) {
         cudaDeviceReset();
         cudaMemcpyFromSymbol(&after, counter, sizeof counter);
         std::printf("%d %d", after, managed);
+    } else if (name == "static") {
+        const int value = 42;
+        cudaMemcpyToSymbol(answer, &value, sizeof value);
+        say_answer<<<1, 1>>>();
+        cudaDeviceSynchronize();
     } else if (name == "sticky") {
         void* buffer = nullptr;
         check<<<1, 1>>>(1);

@@ -110,11 +110,13 @@ void Decoder::decode_call() {
     pass(results, false);
 }
 
-Slot Decoder::passed_value(const Operand& variable, unsigned bits) const {
+std::vector<Slot> Decoder::passed_value(const Operand& variable, unsigned bits) const {
     const Slot first = parameter_slots_[variable.index];
-    const Slot slot{first.row, bits == 64};
-    require(!first.is_constant && rows_for(function_.variables[variable.index]) == slot.rows());
-    return slot;
+    const std::uint32_t rows = rows_for(function_.variables[variable.index]);
+    require(!first.is_constant && rows == bits / 32);
+    std::vector<Slot> slots;
+    for (std::uint32_t i = 0; i < rows; i += 2) slots.push_back({first.row + i, i + 1 < rows});
+    return slots;
 }
 
 void Decoder::decode_external_call(const std::string& name, const Operand& results,
@@ -124,8 +126,8 @@ void Decoder::decode_external_call(const std::string& name, const Operand& resul
         require(results.items.size() == 1 && arguments.items.size() == form.sources.size());
         std::vector<Slot> sources;
         for (std::size_t i = 0; i < form.sources.size(); ++i)
-            sources.push_back(passed_value(arguments.items[i], form.sources[i].bits));
-        return emit(form, passed_value(results.items[0], form.result.bits), sources);
+            sources.push_back(passed_value(arguments.items[i], form.sources[i].bits)[0]);
+        return emit(form, passed_value(results.items[0], form.result.bits)[0], sources);
     }
 
     const LibraryFunction* function = find_library_function(name);
@@ -134,9 +136,13 @@ void Decoder::decode_external_call(const std::string& name, const Operand& resul
     require(results.items.size() == (function->result_bits != 0 ? 1 : 0));
     Op& op = emit(function->execute, DataFlow::consume);
     op.steps_per_lane = steps_of_a_library_call;
-    if (function->result_bits != 0) op.add_result(passed_value(results.items[0], function->result_bits));
-    for (std::size_t i = 0; i < arguments.items.size(); ++i)
-        op.add_source(passed_value(arguments.items[i], function->parameter_bits[i]));
+    for (const Operand& item : results.items) {
+        for (const Slot slot : passed_value(item, function->result_bits)) op.add_result(slot);
+    }
+    for (std::size_t i = 0; i < arguments.items.size(); ++i) {
+        for (const Slot slot : passed_value(arguments.items[i], function->parameter_bits[i]))
+            op.add_source(slot);
+    }
 }
 
 }  // namespace kernelab::sim::machine

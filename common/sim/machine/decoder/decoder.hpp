@@ -108,7 +108,7 @@ private:
     void copy_addressed_parameters();
     void decode_call();
     void decode_external_call(const std::string& name, const Operand& results, const Operand& arguments);
-    Slot passed_value(const Operand& variable, unsigned bits) const;
+    std::vector<Slot> passed_value(const Operand& variable, unsigned bits) const;
 
     Linker& linker_;
     Kernel& kernel_;
