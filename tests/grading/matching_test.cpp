@@ -77,7 +77,7 @@ TEST_F(Matching, MoodlesNumberMustAgreeWithItsName) {
               (Totals{{"j@x.org", "4"}, {"e@x.org", "2"}}));
     for (const std::string header :
          {"Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade\n",
-          "ID,Vollständiger Name,E-Mail-Adresse,Status,Gruppe,Bewertung,Bestwertung\n"}) {
+          "Tunniste,Koko nimi,Sähköposti,Tila,Ryhmä,Arviointi,Enimmäisarvosana\n"}) {
         EXPECT_EQ(
             graded(group,
                    header +

@@ -5,6 +5,7 @@ add_library(kernelab_exchange STATIC EXCLUDE_FROM_ALL
     archive.cpp csv.cpp encoding.cpp moodle.cpp roster.cpp sheet.cpp workbook.cpp)
 target_link_libraries(kernelab_exchange PUBLIC kernelab_os PRIVATE Boost::headers ICU::uc)
 kernelab_compile_quickly(kernelab_exchange)
+set_source_files_properties(roster.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 
 # This is optional. Without it, what needs it says which package to install.
 find_path(KERNELAB_LIBARCHIVE_HEADERS archive.h)

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <stdexcept>
+#include <unordered_map>
 
 #include "course/exchange/encoding.hpp"
 #include "course/exchange/moodle.hpp"
@@ -20,22 +21,33 @@ const Titles id_titles = {"SIS Login ID", "SIS User ID", "student id",      "stu
                           "id",           "sid",         "username",        "login",          "login id",
                           "user id",      "netid",       "student",         "email",          "email address",
                           "identifier",   "github",      "github username", "canvas user id"};
-const Titles group_titles = {"group", "group name", "team", "team name"};
+const Titles group_titles = {"group",  "group name", "team",   "team name", "gruppe",
+                             "groupe", "grupo",      "gruppo", "groep"};
 const Titles anonymous_titles = {"anonymous id"};
 const Titles name_titles = {"name", "full name", "student name"};
 const Titles first_name_titles = {"first name", "given name"};
 const Titles last_name_titles = {"last name", "surname", "family name"};
 
-std::vector<std::string> sorted_words(const std::string& name) {
-    std::vector<std::string> words = words_of(name);
-    std::ranges::sort(words);
-    return words;
+// Each search goes through the whole class, so these two remember their results.
+
+const std::vector<std::string>& sorted_words(const std::string& name) {
+    thread_local std::unordered_map<std::string, std::vector<std::string>> known;
+    const auto [entry, is_new] = known.try_emplace(name);
+    if (is_new) std::ranges::sort(entry->second = words_of(name));
+    return entry->second;
+}
+
+const std::string& folded_id(const std::string& id) {
+    thread_local std::unordered_map<std::string, std::string> known;
+    const auto [entry, is_new] = known.try_emplace(id);
+    if (is_new) entry->second = fold(id);
+    return entry->second;
 }
 
 /// "0071", "71" and "71.0"
 bool is_same_number(const std::string& one, const std::string& other) {
-    const auto bare = [](std::string id) {
-        if (id.ends_with(".0")) id.erase(id.size() - 2);
+    const auto bare = [](std::string_view id) {
+        if (id.ends_with(".0")) id.remove_suffix(2);
         return id.substr(std::min(id.find_first_not_of('0'), id.size()));
     };
     return bare(one) == bare(other) && bare(one).find_first_not_of("0123456789") == std::string::npos;
@@ -46,11 +58,11 @@ enum Closeness : std::uint8_t { unlike, by_name, by_number, by_login, by_alias, 
 /// `key` is folded.
 Closeness closeness_of_ids(const Person& person, const std::string& key) {
     const auto compare = [&](const std::string& id, Closeness if_equal) {
-        const std::string folded = fold(id);
-        return folded == key                   ? if_equal
-               : folded.starts_with(key + "@") ? by_login
-               : is_same_number(folded, key)   ? by_number
-                                               : unlike;
+        const std::string& folded = folded_id(id);
+        return folded == key                                          ? if_equal
+               : folded.starts_with(key) && folded[key.size()] == '@' ? by_login
+               : is_same_number(folded, key)                          ? by_number
+                                                                      : unlike;
     };
     Closeness best = compare(person.id, by_id);
     for (const std::string& alias : person.aliases) best = std::max(best, compare(alias, by_alias));
@@ -84,11 +96,11 @@ Closeness closeness_by_key(const Person& person, const Person& other, const std:
         return key == person.canvas_id ? by_alias : unlike;
     if (key != other.canvas_id && key == person.canvas_id && key != person.id)
         return other.canvas_id.empty() && !names_differ() ? by_number : unlike;
-    return std::min(closeness_of_ids(person, fold(key)), by_alias);
+    return std::min(closeness_of_ids(person, folded_id(key)), by_alias);
 }
 
 People named(const std::vector<Person>& people, const std::string& name) {
-    const std::vector<std::string> words = sorted_words(name);
+    const std::vector<std::string>& words = sorted_words(name);
     return closest(people, [&](const Person& person) {
         return !words.empty() && sorted_words(person.name) == words ? by_name : unlike;
     });
@@ -224,8 +236,8 @@ People Roster::identify(const Person& other, bool by_name_too) const {
 }
 
 bool names_agree(const std::string& one, const std::string& other) {
-    const std::vector<std::string> first = sorted_words(one);
-    const std::vector<std::string> second = sorted_words(other);
+    const std::vector<std::string>& first = sorted_words(one);
+    const std::vector<std::string>& second = sorted_words(other);
     return !first.empty() && !second.empty() &&
            (std::ranges::includes(first, second) || std::ranges::includes(second, first));
 }

@@ -36,6 +36,16 @@ void renew(Student& student, const Person& person) {
     student.enrolled = true;
 }
 
+/// Of the students in the run, by their folded ids.
+using Places = std::map<std::string, std::size_t>;
+
+Places places_in(const Run& run) {
+    Places places;
+    for (std::size_t i = 0; i < run.students.size(); ++i)
+        places.emplace(exchange::fold(run.students[i].id), i);
+    return places;
+}
+
 bool is_somebody_else(const Student& student, const Person& person) {
     const auto is_shared = [&](const std::string& alias) {
         return std::ranges::count(student.aliases, exchange::fold(alias), exchange::fold) > 0;
@@ -46,10 +56,10 @@ bool is_somebody_else(const Student& student, const Person& person) {
 }
 
 /// A name alone makes no two rows one person, unless the ids are of different kinds and nobody else has it.
-Student* find_known(Run& run, const exchange::Roster& known, const exchange::Roster& list,
-                    const Person& person) {
-    for (Student& student : run.students) {
-        if (exchange::fold(student.id) != exchange::fold(person.id)) continue;
+Student* find_known(Run& run, const Places& places, const exchange::Roster& known,
+                    const exchange::Roster& list, const Person& person) {
+    if (const auto same = places.find(exchange::fold(person.id)); same != places.end()) {
+        Student& student = run.students[same->second];
         if (is_somebody_else(student, person)) {
             throw std::runtime_error("the id " + person.id + " is " + student.name + "'s in the run, and " +
                                      person.name +
@@ -124,10 +134,11 @@ void retire_unenrolled(Run& run, const std::map<std::string, std::string>& moves
 
 void enrol(Run& run, const exchange::Roster& roster) {
     const exchange::Roster known = run.roster(true);
+    const Places places = places_in(run);
     const std::optional<std::size_t> group_column = find_group_column(roster, run);
     for (const std::string& problem : roster.problems) run.unmatched.push_back({"the roster", problem});
     for (const Person& person : roster.people) {
-        Student* student = find_known(run, known, roster, person);
+        Student* student = find_known(run, places, known, roster, person);
         if (student == nullptr) student = &run.students.emplace_back(Student{.id = person.id});
         renew(*student, person);
         if (run.grouping == Grouping::listed) continue;
@@ -145,6 +156,7 @@ void list_groups(Run& run, const exchange::Roster& list) {
     run.grouping = Grouping::listed;
     for (const std::string& problem : list.problems) run.unmatched.push_back({"the groups", problem});
     const exchange::Roster known = run.roster(true);
+    const Places places = places_in(run);
     for (const Person& person : list.people) {
         const exchange::People found = known.identify(person, true);
         Student* student = found.size() == 1 ? find_student(run, found.front()->id) : nullptr;
@@ -153,7 +165,7 @@ void list_groups(Run& run, const exchange::Roster& list) {
                                      person.id +
                                      " fits no single student of the roster. Mend the row, or delete it.");
         }
-        if (student == nullptr) student = find_known(run, known, list, person);
+        if (student == nullptr) student = find_known(run, places, known, list, person);
         if (student == nullptr) student = &run.students.emplace_back(Student{.id = person.id});
         if (!run.has_roster) renew(*student, person);
         student->group = person.group;

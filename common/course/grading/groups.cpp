@@ -1,6 +1,7 @@
 #include "course/grading/groups.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "course/grading/matching.hpp"
@@ -22,8 +23,9 @@ Team members_of(const Run& run, const std::string& group) {
 }
 
 bool has_only_small_groups(const Run& run) {
+    std::map<std::string_view, std::size_t> sizes;
     return std::ranges::all_of(run.students, [&](const Student& student) {
-        return members_of(run, student.group).size() <= largest_team;
+        return student.group.empty() || ++sizes[student.group] <= largest_team;
     });
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "course/exchange/encoding.hpp"
 #include "course/grading/groups.hpp"
 #include "os/text.hpp"
 
@@ -30,7 +29,7 @@ exchange::People whose_row(const exchange::Roster& roster, const exchange::Perso
                                                                 one.id == "anon_" + row.anonymous_id);
         if (is_hidden_as || (has_canvas_numbers && !one.canvas_id.empty() && one.canvas_id == row.canvas_id))
             return {&one};
-        if (exchange::fold(one.group) == exchange::fold(row.id)) found.push_back(&one);
+        if (!one.group.empty() && os::to_lower(one.group) == os::to_lower(row.id)) found.push_back(&one);
     }
     const exchange::People students = row.id == row.group ? exchange::People() : roster.identify(row, true);
     return students.size() == 1 ? students : found;

@@ -19,6 +19,9 @@ constexpr const char* separators = "-_ .";
 
 std::string squeezed(const std::string& name) { return os::join(exchange::words_of(name), ""); }
 
+/// A name may be all signs.
+std::string group_key(const std::string& name) { return squeezed(name).empty() ? name : squeezed(name); }
+
 People those(const exchange::Roster& roster, const std::function<bool(const Person&)>& fits) {
     People found;
     for (const Person& person : roster.people) {
@@ -98,10 +101,11 @@ bool is_squeezed_name_of(const Person& person, const std::string& name, const ex
 }  // namespace
 
 bool is_same_group(const std::string& one, const std::string& other) {
-    return !one.empty() && (squeezed(one).empty() ? one == other : squeezed(one) == squeezed(other));
+    return !one.empty() && group_key(one) == group_key(other);
 }
 
 bool is_participant(const Person& person, const Owner& owner) {
+    if (owner.number.empty() || !person.participant.ends_with(owner.number)) return false;
     const std::optional<exchange::Participant> own = exchange::as_participant(person.participant);
     // While the marking is blind, a folder has the word "Participant" for a name.
     return own && own->number == owner.number &&
@@ -113,11 +117,19 @@ Matcher::Matcher(const Run& run) : roster_(run.roster(true)), grouping_(run.grou
     for (const GradedLab& lab : run.labs) {
         for (const GradedStage& stage : lab.stages) stage_files_.insert(plain_file_name(stage.file).plain);
     }
+    for (const Person& person : roster_.people) {
+        if (!person.group.empty() && grouping_ != Grouping::ignored)
+            groups_.emplace(group_key(person.group), person.group);
+    }
     std::set<std::string> names;
     for (const Attempt& attempt : run.attempts) {
         if (attempt.owner.platform == Platform::none) names.insert(exchange::fold(attempt.owner.name));
-        if (attempt.owner.platform == Platform::moodle && !attempt.removed)
-            moodle_owners_.push_back(attempt.owner);
+        if (attempt.owner.platform != Platform::moodle || attempt.removed) continue;
+        numbers_by_name_[squeezed(attempt.owner.name)].insert(attempt.owner.number);
+        knows_moodles_numbers_ =
+            knows_moodles_numbers_ || std::ranges::any_of(roster_.people, [&](const Person& person) {
+                return is_participant(person, attempt.owner);
+            });
     }
     for (const std::string& name : names) {
         if (by_name(name).is_certain()) continue;
@@ -129,17 +141,16 @@ Matcher::Matcher(const Run& run) : roster_(run.roster(true)), grouping_(run.grou
 }
 
 std::string Matcher::group_named(const std::string& name) const {
-    const auto member = std::ranges::find_if(
-        roster_.people, [&](const Person& person) { return is_same_group(person.group, name); });
-    return member != roster_.people.end() && grouping_ != Grouping::ignored ? member->group : "";
+    const auto found = groups_.find(group_key(name));
+    return found != groups_.end() ? found->second : "";
 }
 
 Match Matcher::by_name(const std::string& name) const {
     const People found = roster_.find(name);
     const std::string group = group_named(name);
+    if (group.empty()) return one_of(found);
     const People members = those(roster_, [&](const Person& person) { return person.group == group; });
-    if (group.empty() || (grouping_ != Grouping::listed && members.size() > largest_team))
-        return one_of(found);
+    if (grouping_ != Grouping::listed && members.size() > largest_team) return one_of(found);
     if (found.empty()) return {.group = group};
     if (found.size() == 1 && found.front()->group == group) return one_of(found);
     return {.reason = "It could be a student's or the group " + group +
@@ -243,13 +254,8 @@ Match Matcher::on_moodle(const Owner& owner) const {
         those(roster_, has_the_name),
         "Nobody on the roster has this name. If it is a group's, list the members with --groups FILE.");
     // Two numbers are two students, and a worksheet that has the others' numbers would have this one too.
-    const auto speaks_against = [&](const Owner& other) {
-        const bool is_namesake = other.number != owner.number && squeezed(other.name) == squeezed(owner.name);
-        return is_namesake || std::ranges::any_of(roster_.people, [&](const Person& one) {
-                   return is_participant(one, other);
-               });
-    };
-    if (match.is_certain() && std::ranges::any_of(moodle_owners_, speaks_against)) {
+    if (match.is_certain() &&
+        (knows_moodles_numbers_ || numbers_by_name_.at(squeezed(owner.name)).size() > 1)) {
         return {.reason = "It has the name of " + match.student +
                           ", but may have a namesake's number. Rename it to the id.",
                 .candidates = {match.student}};

@@ -47,7 +47,9 @@ private:
     exchange::Roster roster_;
     Grouping grouping_;
     std::set<std::string> stage_files_;
-    std::vector<Owner> moodle_owners_;
+    std::map<std::string, std::string> groups_;
+    std::map<std::string, std::set<std::string>> numbers_by_name_;  ///< of Moodle's folders
+    bool knows_moodles_numbers_ = false;
     std::map<std::string, std::set<std::string>>
         matched_by_prefix_;  ///< the students and groups that each finds
 };
