@@ -46,11 +46,11 @@ bool run_tool(const CompileJob& job, const Arguments& command, Product& product)
         return outcome.succeeded();
 
     const std::string tool = fs::path(command.front()).filename();
-    product.diagnostics.push_back(error_at({}, tool + ' ' + outcome.describe() + " on " + job.source.string(),
-                                           "A compiler has " + std::to_string(job.time_limit.count() / 1000) +
-                                               " s and 4 GiB, and may write 64 MiB. Look for a huge array "
-                                               "with an initializer, a huge unrolled loop, "
-                                               "or templates or macros that expand without end."));
+    const std::string hint = "A compiler has " + std::to_string(job.time_limit.count() / 1000) +
+                             " s and 4 GiB, and may write 64 MiB. Look for a huge array with an initializer, "
+                             "a huge unrolled loop, or templates or macros that expand without end.";
+    product.diagnostics.push_back(
+        error_at({}, tool + ' ' + outcome.describe() + " on " + job.source.string(), hint));
     return false;
 }
 

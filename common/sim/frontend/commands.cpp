@@ -101,8 +101,7 @@ Arguments backend_command(Pass pass, const std::filesystem::path& ir, const std:
         "-ffp-contract=fast", "-fno-dwarf-directory-asm", "-w", "-S", "-xir", ir, "-o", ptx};
     // clang-format on
     if (pass == Pass::checked) return command + Arguments{"-O0"};
-    // nvcc too inlines all that it can. Otherwise an array that is passed to a function stays in local
-    // memory.
+    // As under nvcc, all that can be is inlined, or an array that is passed on would stay in local memory.
     // And a vector's load stays whole and at its line, instead of moving to where each member is used.
     return command +
            Arguments{"-O3", "-mllvm", "-inline-all-viable-calls", "-mllvm", "-disable-vector-combine"};
