@@ -60,22 +60,10 @@ bool is_marked(const Place& place, const std::string& name) {
 }
 
 // The cases are the other engine's too. What this one cannot do yet is listed, so that nothing else may fail.
-const std::set<std::string> refused_cases = {"child_before_the_barrier",
-                                             "children_side_by_side",
-                                             "child_given_shared_memory",
-                                             "children_that_recurse",
-                                             "children_in_their_blocks_streams",
-
-                                             "host_api_numbers",
-
-                                             "pitched_and_registered_copies",
-                                             "texture_address_modes",
-                                             "texture_filtered_from_an_array",
-                                             "texture_over_linear_memory",
-                                             "texture_of_another_type",
-                                             "texture_with_an_odd_pitch",
-                                             "texture_destroyed_early",
-                                             "texture_never_filled"};
+const std::set<std::string> refused_cases = {
+    "child_before_the_barrier",         "children_side_by_side",
+    "child_given_shared_memory",        "children_that_recurse",
+    "children_in_their_blocks_streams", "pitched_and_registered_copies"};
 const std::set<std::string> missed_mistakes = {
     "inner_index_of_a_tile",  // it needs the checked build
     "copy_past_a_vector",
@@ -160,6 +148,12 @@ TEST_F(SimProgram, CountsEqualNsightComputes) {
     }
     EXPECT_EQ(different,
               (std::vector<std::string>{"vector_by_members_that_may_alias", "store_in_both_arms"}));
+}
+
+TEST_F(SimProgram, TexturesGiveWhatAGpuGave) {
+    const Finished sampled = run("sampling", {});
+    EXPECT_EQ(sampled.faults(), "");
+    EXPECT_EQ(sampled.outcome.output, os::read_text(SIM_MACHINE_TESTS "/programs/sampling.txt"));
 }
 
 TEST_F(SimProgram, AResetGivesVariablesTheirFirstValues) {

@@ -1,6 +1,7 @@
 #include "sim/checks/addresses.hpp"
 
 #include "sim/report/host_faults.hpp"
+#include "sim/report/texture_faults.hpp"
 #include "sim/report/thread_faults.hpp"
 
 namespace kernelab::sim::checks {
@@ -32,6 +33,8 @@ void Addresses::on_trap(Warp& warp, const Trap& trap) {
     if (trap.kind == Trap::heap_exhausted)
         return journal_.add(
             at(warp.launch, trap.op, wording::heap_exhausted(trap.address, warp.device.settings.heap_bytes)));
+    // A texture that could not be made has been reported already.
+    if (trap.kind == Trap::unknown_texture && journal_.work_was_lost) return;
 
     if (trap.ends_lanes()) journal_.work_was_lost = true;
     const Region* region =
@@ -59,6 +62,13 @@ Fault Addresses::explain(Warp& warp, const Trap& trap) const {
         case Trap::assertion: return wording::failed_assertion(access.who, trap.text);
         case Trap::division_by_zero: return wording::division_by_zero(access.who);
         case Trap::trap_instruction: return wording::trapped(access.who);
+        case Trap::unknown_texture: return wording::unknown_texture(access.who);
+        case Trap::destroyed_texture:
+            return wording::destroyed_texture(access.who,
+                                              warp.device.find_texture(trap.address)->destroyed_at);
+        case Trap::wrong_fetch: return wording::wrong_fetch(access.who);
+        case Trap::wrong_texel_type:
+            return wording::wrong_texel_type(access.who, trap.op.type.kind == ptx::Type::floating);
         default: return explain_bad_address(warp, access, trap.address);
     }
 }

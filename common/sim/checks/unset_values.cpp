@@ -151,11 +151,12 @@ void UnsetValues::load_unset(Warp& warp, const Request& request, const WrittenBy
         const std::size_t start = (request.address(lane) - region.base) / unit * unit;
         return written.count(region.position(region.base + start), std::min(unit, region.size - start)) == 0;
     });
-    for (unsigned i = 0; i < op.result_count; ++i) {
-        const Lanes lanes = unset_lanes(i * op.type.bytes(), op.type.bytes());
+    const unsigned part = request.channel_size != 0 ? request.channel_size : op.type.bytes();
+    for (unsigned i = 0; i < request.shape.size / part; ++i) {
+        const Lanes lanes = unset_lanes(i * part, part);
         if (lanes == 0) continue;
         const bool is_whole = (lanes & wholly_unset) != 0 && request.region.space != Space::local;
-        const Address address = request.address(first_lane(lanes)) + i * op.type.bytes();
+        const Address address = request.address(first_lane(lanes)) + i * part;
         const Taint* stored = stored_at(request.region, address);
         Taint taint = stored != nullptr
                           ? *stored

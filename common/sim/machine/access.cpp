@@ -91,7 +91,7 @@ void make_requests(Warp& warp, const Op& op, Perform perform) {
     if (try_last_shape(warp, op, perform)) return;
 
     const unsigned size = op.access.size;
-    std::array<Address, warp_size> addresses{};
+    LaneAddresses addresses{};
     std::array<const Region*, warp_size> regions{};
     const Region* region = nullptr;
     for_each_lane(warp.active, [&](unsigned lane) {
@@ -113,16 +113,9 @@ void make_requests(Warp& warp, const Op& op, Perform perform) {
     for (Lanes rest = warp.active; rest != 0;) {
         const unsigned first = first_lane(rest);
         const Lanes lanes = lanes_where(rest, [&](unsigned lane) { return regions[lane] == regions[first]; });
-        Address start = addresses[first];
-        for_each_lane(lanes, [&](unsigned lane) { start = std::min(start, addresses[lane]); });
-        start -= start % line_size;
-        Row offsets;
-        for (unsigned lane = 0; lane < warp_size; ++lane)
-            offsets[lane] = addresses[has_lane(lanes, lane) ? lane : first] - start;
-
-        const Shape& shape = warp.device.shapes.find(lanes, size, offsets, op.access.shape_allowance);
-        if (shape.number != 0) op.access.shape = &shape;
-        Request request{op, *regions[first], shape, start, rest != warp.active};
+        Request request = request_of(warp, op, *regions[first], lanes, addresses, size);
+        request.is_continuation = rest != warp.active;
+        if (request.shape.number != 0) op.access.shape = &request.shape;
         perform(warp, request);
         rest &= ~lanes;
     }
@@ -277,6 +270,18 @@ void perform_atomic(Warp& warp, Request& request) {
 void load(Warp& warp, const Op& op) { make_requests(warp, op, perform_load); }
 void store(Warp& warp, const Op& op) { make_requests(warp, op, perform_store); }
 void atomic(Warp& warp, const Op& op) { make_requests(warp, op, perform_atomic); }
+
+Request request_of(Warp& warp, const Op& op, const Region& region, Lanes lanes,
+                   const LaneAddresses& addresses, unsigned size) {
+    const unsigned first = first_lane(lanes);
+    Address start = addresses[first];
+    for_each_lane(lanes, [&](unsigned lane) { start = std::min(start, addresses[lane]); });
+    start -= start % line_size;
+    Row offsets;
+    for (unsigned lane = 0; lane < warp_size; ++lane)
+        offsets[lane] = addresses[has_lane(lanes, lane) ? lane : first] - start;
+    return {op, region, warp.device.shapes.find(lanes, size, offsets, op.access.shape_allowance), start};
+}
 
 Region* readable_region(Warp& warp, unsigned lane, Address address, std::size_t size) {
     Region* region = warp.launch.find_region(warp, address);

@@ -2,9 +2,11 @@
 
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include "sim/machine/memory.hpp"
+#include "sim/machine/observer.hpp"
 #include "sim/machine/op.hpp"
 
 namespace kernelab::sim::machine {
@@ -15,6 +17,12 @@ void load(Warp& warp, const Op& op);
 void store(Warp& warp, const Op& op);
 /// After the address come the operand, or for a comparison the expected value and the new one.
 void atomic(Warp& warp, const Op& op);
+
+using LaneAddresses = std::array<Address, warp_size>;
+
+/// Of one or more lanes that each access `size` aligned bytes of the region. It lasts until the next is made.
+Request request_of(Warp& warp, const Op& op, const Region& region, Lanes lanes,
+                   const LaneAddresses& addresses, unsigned size);
 
 /// The region in which a lane may read these bytes, or null.
 Region* readable_region(Warp& warp, unsigned lane, Address address, std::size_t size);

@@ -13,6 +13,7 @@
 #include "sim/machine/program.hpp"
 #include "sim/machine/shape.hpp"
 #include "sim/machine/streams.hpp"
+#include "sim/machine/texture.hpp"
 
 namespace kernelab::sim::machine {
 
@@ -44,11 +45,22 @@ struct Device {
         memory.free(region, std::move(place));
     }
 
+    /// Returns its handle.
+    std::uint64_t add_texture(const Texture& texture) {
+        textures.push_back(texture);
+        return textures.size();
+    }
+    /// Null if no texture ever had this handle.
+    Texture* find_texture(std::uint64_t handle) {
+        return handle - 1 < textures.size() ? &textures[handle - 1] : nullptr;
+    }
+
     Settings settings;
     Memory memory;
     Program program{memory};
     Streams streams;
     ShapeTable shapes;
+    std::vector<Texture> textures;
     std::vector<Observer*> observers;  ///< told in this order
     std::string output;                ///< what kernels have printed, until the host takes it
     std::uint64_t clock = 0;           ///< what clock64() gave last

@@ -210,6 +210,9 @@ void Launch::note_trap(Warp& warp, const Trap& trap) {
         case Trap::assertion: ending_ = Ending::assertion; break;
         case Trap::trap_instruction: ending_ = Ending::trap; break;
         case Trap::stack_overflow: ending_ = Ending::illegal_address; break;
+        case Trap::destroyed_texture:
+        case Trap::wrong_fetch:
+        case Trap::wrong_texel_type: break;  // a GPU gives rubbish
         default: {
             const Region* region = nearest_region(warp, trap.address);
             if (region != nullptr && region->space == Space::local &&

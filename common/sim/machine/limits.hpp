@@ -30,6 +30,10 @@ inline constexpr std::size_t constant_memory = 64 << 10;
 inline constexpr std::size_t local_per_thread = 512 << 10;
 inline constexpr std::size_t parameter_bytes = 32764;
 
+inline constexpr std::size_t texture_side = 131072;
+inline constexpr std::size_t texture_alignment = 512;
+inline constexpr std::size_t texture_pitch_alignment = 32;
+
 /// The simulator's own.
 inline constexpr std::uint64_t threads_per_launch = std::uint64_t{1} << 31;
 

@@ -29,6 +29,7 @@ struct Request {
     bool is_poll = false;
     const std::byte* values = nullptr;  ///< what a store is about to write, lane after lane
     Lanes swapped = 0;                  ///< the lanes of an atomic that wrote: all but a failed comparison
+    unsigned channel_size = 0;  ///< of texels that a fetch reads, whose results are wider; otherwise 0
 
     Action action() const { return op.access.action; }
     Address address(unsigned lane) const { return start + shape.offsets[lane]; }
@@ -56,6 +57,10 @@ struct Trap {
         stack_overflow,
         assertion,
         trap_instruction,
+        unknown_texture,
+        destroyed_texture,
+        wrong_fetch,
+        wrong_texel_type,
         // After these they go on.
         bad_free,
         heap_exhausted,
@@ -66,7 +71,7 @@ struct Trap {
     Kind kind;
     const Op& op;
     Lanes lanes;
-    Address address = 0;  ///< the first lane's; or its mask, or the bytes that it wanted
+    Address address = 0;  ///< the first lane's; or its mask, its texture, or the bytes that it wanted
     std::string text;     ///< an assertion's condition
 
     bool ends_lanes() const { return kind < bad_free; }
@@ -108,6 +113,8 @@ public:
     virtual void on_op(Warp&, const Op&) {}
     /// Before a load or a store, but after an atomic.
     virtual void on_request(Warp&, const Request&) {}
+    /// Before a texture fetch, which makes a request for each texel that a lane blends.
+    virtual void on_fetch(Warp&, const Op&) {}
     /// printf() or assert() reads these bytes for a lane.
     virtual void on_library_read(Warp&, const Region&, Address, std::size_t /*size*/) {}
     /// Lanes have entered a function, whose locals are these bytes of each one's stack.

@@ -17,6 +17,7 @@ public:
     void on_launch_begin(const machine::Launch& launch) override;
     void on_launch_end(const machine::Launch& launch) override;
     void on_request(machine::Warp& warp, const machine::Request& request) override;
+    void on_fetch(machine::Warp&, const machine::Op& op) override { ++counters_at(op).texture_requests; }
     void on_exchange(machine::Warp&, const machine::Exchange& exchange) override {
         ++counters_at(exchange.op).warp_operations;
     }

@@ -2,7 +2,7 @@
 // library.txt is its output when nvcc 13.0 builds it for an H200.
 //
 // With an argument it prints the rest, to compare two builds on a GPU: functions whose last bits are the
-// hardware's own, and XORWOW and textures, which the PTX machine lacks.
+// hardware's own.
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
@@ -92,13 +92,13 @@ struct Operands {
     F(block.thread_rank()) F(cg::this_grid().thread_rank()) F(cg::this_grid().size())                          \
     F(cg::tiled_partition(block, 8).thread_rank()) F(cg::tiled_partition(block, 8).size())                     \
     GROUP(F, warp) GROUP(F, tile)                                                                              \
-    DRAWS(F, philox) F(curand4(&philox).z) F(curand_uniform4(&philox).w)
+    DRAWS(F, philox) F(curand4(&philox).z) F(curand_uniform4(&philox).w) DRAWS(F, xorwow)                      \
+    F(tex1Dfetch<int>(words, t)) F(tex1Dfetch<char4>(bytes, t).z)
 #define IN_BRANCH(F) GROUP(F, active) GROUP(F, part)
 #define THE_REST(F)                                                                                            \
     F(__sinf(x)) F(__cosf(x)) F(__tanf(x)) F(__expf(x)) F(__exp10f(x)) F(__logf(x)) F(__log2f(x))              \
     F(__log10f(x)) F(__powf(x, y)) F(__fdividef(x, y)) F(__tanhf(x)) F(rsqrtf(x)) F(rsqrt(a)) F(expf(x))       \
-    F(pow(x, i % 4)) F(BOTH((sincosf(x, &x_part, &z), z), x_part)) DRAWS(F, xorwow)                            \
-    F(tex1Dfetch<int>(words, t)) F(tex1Dfetch<char4>(bytes, t).z)
+    F(pow(x, i % 4)) F(BOTH((sincosf(x, &x_part, &z), z), x_part))
 // clang-format on
 
 template <class T>
@@ -144,6 +144,8 @@ __global__ void __launch_bounds__(threads)
         const auto tile = cg::tiled_partition<8>(warp);
         curandStatePhilox4_32_10 philox;
         curand_init(p, q, w, &philox);
+        curandState xorwow;
+        curand_init(p, t, w % 100, &xorwow);
 
         __syncwarp();
         if (odd) {
@@ -154,8 +156,6 @@ __global__ void __launch_bounds__(threads)
         row = __reduce_max_sync(~0u, row);
         EXACT(RECORD)
     } else {
-        curandState xorwow;
-        curand_init(p, t, w % 100, &xorwow);
         THE_REST(RECORD)
     }
 }
@@ -215,13 +215,10 @@ int main(int count, char**) {
     uint4* quads = upload(values);
     ulonglong2* cells = upload(std::vector<ulonglong2>(cases));
     Bits* out = upload(results);
-    if (is_exact) {
-        evaluate<true><<<cases / threads, threads>>>(in, quads, cells, 0, 0, out);
-    } else {
-        const cudaTextureObject_t words = texture_over<int>(quads);
-        evaluate<false>
-            <<<cases / threads, threads>>>(in, quads, cells, words, texture_over<char4>(quads), out);
-    }
+    const cudaTextureObject_t words = texture_over<int>(quads);
+    const cudaTextureObject_t bytes = texture_over<char4>(quads);
+    const auto kernel = is_exact ? evaluate<true> : evaluate<false>;
+    kernel<<<cases / threads, threads>>>(in, quads, cells, words, bytes, out);
     if (cudaMemcpy(results.data(), out, results.size() * sizeof(Bits), cudaMemcpyDeviceToHost) != cudaSuccess)
         return 1;
 

@@ -1,6 +1,7 @@
 // The runtime API. Nearly all of it is forwarded by name, and server/ has its meaning.
 
 #include <kernelab_sim/api.h>
+#include <kernelab_sim/texture_api.h>
 
 #include <utility>
 
@@ -185,5 +186,33 @@ cudaError_t cudaEventQuery(cudaEvent_t event) { return forward(__func__, event);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
     return forward(__func__, milliseconds, start, end);
 }
+
+cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* format, size_t width,
+                            size_t height, unsigned flags) {
+    return forward(__func__, array, format, width, height, flags);
+}
+cudaError_t cudaFreeArray(cudaArray_t array) { return forward(__func__, array); }
+cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t byte, size_t row, const void* from, size_t pitch,
+                                size_t width, size_t height, cudaMemcpyKind kind) {
+    return forward(__func__, to, byte, row, from, pitch, width, height, kind);
+}
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t byte, size_t row, const void* from, size_t pitch,
+                                     size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+    return forward(__func__, to, byte, row, from, pitch, width, height, kind, stream);
+}
+cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const_t from, size_t byte, size_t row,
+                                  size_t width, size_t height, cudaMemcpyKind kind) {
+    return forward(__func__, to, pitch, from, byte, row, width, height, kind);
+}
+cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t byte, size_t row, const void* from, size_t bytes,
+                              cudaMemcpyKind kind) {
+    return forward(__func__, to, byte, row, from, bytes, kind);
+}
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaResourceDesc* resource,
+                                    const cudaTextureDesc* sampling,
+                                    const struct cudaResourceViewDesc* view) {
+    return forward(__func__, texture, resource, sampling, view);
+}
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) { return forward(__func__, texture); }
 
 }  // extern "C"

@@ -4,6 +4,7 @@
 
 #include <kernelab_sim/api_types.h>
 
+#include <bit>
 #include <cstdint>
 #include <type_traits>
 
@@ -33,6 +34,8 @@ template <class T>
 std::uint64_t to_word(T value) {
     if constexpr (std::is_pointer_v<T>) {
         return reinterpret_cast<std::uintptr_t>(value);
+    } else if constexpr (std::is_floating_point_v<T>) {
+        return std::bit_cast<std::uint64_t>(double{value});
     } else {
         return static_cast<std::uint64_t>(value);
     }

@@ -1,16 +1,13 @@
-// Copying and filling.
+#include "sim/cudart/server/copies.hpp"
 
 #include <cstring>
 #include <vector>
 
-#include "sim/cudart/server/runtime.hpp"
 #include "sim/profile/time_model.hpp"
 #include "sim/report/host_faults.hpp"
 
 namespace kernelab::sim::cudart {
 namespace {
-
-enum class Waiting : std::uint8_t { synchronous, asynchronous };
 
 struct Side {
     Address address = 0;
@@ -29,6 +26,7 @@ struct Job {
     std::size_t height = 1;
     unsigned kind = cudaMemcpyDefault;
     int value = 0;
+    const std::byte* contents = nullptr;  ///< of a fill of one row, in place of the value
 };
 
 std::optional<Fault> check_side(Runtime& runtime, const Job& job, const Side& side) {
@@ -82,7 +80,9 @@ void announce_row(const Call& call, const Job& job, const Stream& stream, std::s
 
 void move_row(Host& host, const Job& job, std::size_t row) {
     std::byte* const to = job.to.region != nullptr ? job.to.region->at(job.to.row(row)) : nullptr;
-    if (!job.from) {
+    if (job.contents != nullptr) {
+        std::copy_n(job.contents, job.width, to);
+    } else if (!job.from) {
         std::fill_n(to, job.width, static_cast<std::byte>(job.value));
     } else if (job.from->region != nullptr) {
         const std::byte* const from = job.from->region->at(job.from->row(row));
@@ -163,12 +163,6 @@ cudaError_t perform(Call& call, Job job, Waiting waiting, std::uint64_t handle) 
 }
 
 template <Waiting waiting>
-cudaError_t copy_rows(Call& call, Address to, std::size_t to_pitch, Address from, std::size_t from_pitch,
-                      std::size_t width, std::size_t height, unsigned kind, std::uint64_t stream) {
-    return perform(call, {{to, to_pitch}, Side{from, from_pitch}, width, height, kind}, waiting, stream);
-}
-
-template <Waiting waiting>
 cudaError_t copy_bytes(Call& call, Address to, Address from, std::size_t bytes, unsigned kind,
                        std::uint64_t stream) {
     return copy_rows<waiting>(call, to, bytes, from, bytes, bytes, 1, kind, stream);
@@ -199,6 +193,21 @@ cudaError_t fill_rows(Call& call, Address to, std::size_t pitch, int value, std:
 }
 
 }  // namespace
+
+template <Waiting waiting>
+cudaError_t copy_rows(Call& call, Address to, std::size_t to_pitch, Address from, std::size_t from_pitch,
+                      std::size_t width, std::size_t height, unsigned kind, std::uint64_t stream) {
+    return perform(call, {{to, to_pitch}, Side{from, from_pitch}, width, height, kind}, waiting, stream);
+}
+template cudaError_t copy_rows<Waiting::synchronous>(Call&, Address, std::size_t, Address, std::size_t,
+                                                     std::size_t, std::size_t, unsigned, std::uint64_t);
+template cudaError_t copy_rows<Waiting::asynchronous>(Call&, Address, std::size_t, Address, std::size_t,
+                                                      std::size_t, std::size_t, unsigned, std::uint64_t);
+
+cudaError_t fill_with(Call& call, Address to, std::span<const std::byte> contents, std::uint64_t stream) {
+    return perform(call, {.to = {to, contents.size()}, .width = contents.size(), .contents = contents.data()},
+                   Waiting::asynchronous, stream);
+}
 
 void add_copy_services(Services& services) {
     using enum Waiting;

@@ -20,17 +20,7 @@ Region* allocate_region(Runtime& runtime, std::size_t bytes, Space space) {
 template <Space space>
 cudaError_t allocate(Call& call, Address pointer, std::size_t bytes) {
     if (pointer == 0 || bytes == 0) return call.give(pointer, Address{0});
-    Region* region = allocate_region(call.runtime, bytes, space);
-    const std::size_t in_use = call.runtime.device.memory.bytes_in_use();
-    call.give(pointer, region != nullptr ? region->base : 0);
-    if (region == nullptr) {
-        call.note(
-            wording::allocation_failed(call.message.name, bytes, machine::limits::global_memory, in_use));
-        return cudaErrorMemoryAllocation;
-    }
-    region->label.allocated_at = call.message.place;
-    if (space != Space::pinned) call.runtime.journal.count_allocation(in_use);
-    return cudaSuccess;
+    return allocate_for(call, pointer, bytes, space) != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
 cudaError_t allocate_pitched(Call& call, Address pointer, Address pitch_result, std::size_t width,
@@ -65,15 +55,6 @@ Region* allocation_at(const Call& call, Address pointer) {
         return region;
     }
     return nullptr;
-}
-
-cudaError_t free_after_waiting(Call& call, Address pointer) {
-    if (pointer == 0) return cudaSuccess;
-    call.runtime.wait_for_device();
-    Region* region = allocation_at(call, pointer);
-    if (region == nullptr) return cudaErrorInvalidValue;
-    release(call, *region);
-    return cudaSuccess;
 }
 
 cudaError_t free_in_stream(Call& call, Address pointer, std::uint64_t handle) {
@@ -139,7 +120,31 @@ cudaError_t advise(Call& call, Address pointer, std::size_t bytes) {
 
 }  // namespace
 
+Region* allocate_for(Call& call, Address result, std::size_t bytes, Space space) {
+    Region* region = allocate_region(call.runtime, bytes, space);
+    const std::size_t in_use = call.runtime.device.memory.bytes_in_use();
+    call.give(result, region != nullptr ? region->base : 0);
+    if (region == nullptr) {
+        call.note(
+            wording::allocation_failed(call.message.name, bytes, machine::limits::global_memory, in_use));
+        return nullptr;
+    }
+    region->label.allocated_at = call.message.place;
+    if (space != Space::pinned) call.runtime.journal.count_allocation(in_use);
+    return region;
+}
+
+cudaError_t free_after_waiting(Call& call, Address pointer) {
+    if (pointer == 0) return cudaSuccess;
+    call.runtime.wait_for_device();
+    Region* region = allocation_at(call, pointer);
+    if (region == nullptr) return cudaErrorInvalidValue;
+    release(call, *region);
+    return cudaSuccess;
+}
+
 void free_all_for_reset(Call& call) {
+    call.runtime.arrays.clear();
     for (const auto& region : call.runtime.device.memory.regions()) {
         if (region->is_freed || region->is_variable) continue;
         release(call, *region);

@@ -30,9 +30,9 @@ cudaDeviceProp make_properties() {
     device.sharedMemPerMultiprocessor = limits::shared_per_multiprocessor;
     device.reservedSharedMemPerBlock = limits::reserved_shared_per_block;
     device.memPitch = INT32_MAX;
-    device.textureAlignment = 512;
-    device.texturePitchAlignment = 32;
-    device.maxTexture1D = device.maxTexture2D[0] = device.maxTexture2D[1] = 131072;
+    device.textureAlignment = limits::texture_alignment;
+    device.texturePitchAlignment = limits::texture_pitch_alignment;
+    device.maxTexture1D = device.maxTexture2D[0] = device.maxTexture2D[1] = limits::texture_side;
     device.l2CacheSize = 1 << 20;
     device.memoryBusWidth = profile::memory_bus_bits;
     device.clockRate = profile::core_clock_khz;

@@ -5,6 +5,7 @@
 #include <kernelab_sim/api_types.h>
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -27,6 +28,8 @@ struct Event {
     bool is_recorded = false;
     machine::Progress progress;
 };
+
+struct Generator;
 
 /// A stream's handle is this plus its id. Lower ones are CUDA's own.
 inline constexpr std::uint64_t first_handle = 16;
@@ -57,6 +60,9 @@ struct Runtime {
     std::map<Address, const machine::Symbol*> variables;
     std::map<std::uint64_t, Event> events;
     std::uint64_t next_event = first_handle;
+    std::map<Address, machine::Image> arrays;
+    std::map<std::uint64_t, std::shared_ptr<Generator>> generators;  ///< cuRAND's
+    std::uint64_t last_generator = 0;
     /// These are kept only to be read back.
     std::map<int, std::size_t> idle_limits = {{cudaLimitPrintfFifoSize, 1 << 20},
                                               {cudaLimitDevRuntimeSyncDepth, 2},
@@ -79,6 +85,14 @@ struct Call {
     cudaError_t fail(cudaError_t error, Fault fault) const;
     void note(Note remark) const;
 
+    /// Reads an argument that the program has passed by its address.
+    template <class T>
+    T take(Address argument) const {
+        T value;
+        runtime.host.read(argument, std::as_writable_bytes(std::span(&value, 1)));
+        return value;
+    }
+
     /// Stores a result in the program, if there is somewhere to store it.
     template <class T>
     cudaError_t give(Address result, const T& value) const {
@@ -94,8 +108,8 @@ struct Service {
 };
 using Services = std::map<std::string, Service, std::less<>>;
 
-template <class... Parameters>
-cudaError_t unpack(cudaError_t (*function)(Call&, Parameters...), Call& call) {
+template <class Status, class... Parameters>
+Status unpack(Status (*function)(Call&, Parameters...), Call& call) {
     return [&]<std::size_t... i>(std::index_sequence<i...>) {
         return function(call, static_cast<Parameters>(call.message.words[i])...);
     }
@@ -113,7 +127,13 @@ void add_copy_services(Services& services);
 void add_launch_services(Services& services);
 void add_stream_services(Services& services);
 void add_property_services(Services& services);
+void add_texture_services(Services& services);
+void add_curand_services(Services& services);
 
+/// Allocates, and stores the address at `result`. If there is no room it says so, and both are null.
+Region* allocate_for(Call& call, Address result, std::size_t bytes, Space space);
+/// cudaFree() and its kin.
+cudaError_t free_after_waiting(Call& call, Address pointer);
 /// Frees all that the program has allocated.
 void free_all_for_reset(Call& call);
 

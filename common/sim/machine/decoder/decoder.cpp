@@ -170,6 +170,7 @@ void Decoder::decode_instruction() {
         {"ret", &Decoder::decode_ending},
         {"shfl", &Decoder::decode_collective},
         {"st", &Decoder::decode_load_or_store},
+        {"tex", &Decoder::decode_fetch},
         {"trap", &Decoder::decode_ending},
         {"vote", &Decoder::decode_collective},
     };

@@ -95,6 +95,9 @@ private:
     void emit_fence(Scope scope);
     Op& emit_access(Handler execute, const Operand& address, MemoryAccess access, ptx::Type type);
 
+    // fetches.cpp
+    void decode_fetch();
+
     // control.cpp
     void decode_branch();
     void decode_indexed_branch();
