@@ -59,11 +59,8 @@ bool is_marked(const Place& place, const std::string& name) {
     return line.find(" " + name + " ", line.find("// FAULT")) != std::string::npos;
 }
 
-// The cases are the other engine's too. What this one cannot do yet is listed, so that nothing else may fail.
-const std::set<std::string> refused_cases = {
-    "child_before_the_barrier",         "children_side_by_side",
-    "child_given_shared_memory",        "children_that_recurse",
-    "children_in_their_blocks_streams", "pitched_and_registered_copies"};
+// The cases are the other engine's too. What this one cannot find yet is listed, so that nothing else may
+// fail.
 const std::set<std::string> missed_mistakes = {
     "inner_index_of_a_tile",  // it needs the checked build
     "copy_past_a_vector",
@@ -77,11 +74,6 @@ const std::set<std::string> missed_mistakes = {
 void expect_verdicts(const std::string& name, const std::string& kind, int seed) {
     SCOPED_TRACE(name + ", seed " + std::to_string(seed));
     const Finished right = run("cases", {name}, seed);
-    if (refused_cases.contains(name)) {
-        EXPECT_EQ(right.outcome.exit_status(), 2);
-        EXPECT_EQ(right.report.faults.at(0).kind, "unsupported");
-        return;
-    }
     EXPECT_EQ(right.faults(), "");
     EXPECT_TRUE(right.outcome.succeeded()) << right.outcome.output;
     if (kind.empty()) return;
@@ -156,6 +148,40 @@ TEST_F(SimProgram, TexturesGiveWhatAGpuGave) {
     EXPECT_EQ(sampled.outcome.output, os::read_text(SIM_MACHINE_TESTS "/programs/sampling.txt"));
 }
 
+TEST_F(SimProgram, AFetchIsCountedAndKeptWithinItsBuffer) {
+    const Report report = run("runtime", {"short-texture"}).report;
+    EXPECT_EQ(report.faults.at(0).kind, "out-of-bounds");
+    EXPECT_EQ(report.faults.at(0).count, 24U);
+    EXPECT_EQ(report.launches.at(0).counters.texture_requests, 2U);
+    EXPECT_EQ(report.launches.at(0).counters.global_load_requests, 0U);
+}
+
+TEST_F(SimProgram, AFetchMustWaitForAnotherStreamsWrite) {
+    EXPECT_EQ(run("runtime", {"early-fetch"}).report.faults.at(0).kind, "missing-sync");
+}
+
+TEST_F(SimProgram, AChildsBadLaunchIsItsThreadsErrorAlone) {
+    const Finished finished = run("runtime", {"child-error"});
+    EXPECT_EQ(finished.outcome.output, "cudaSuccess 0 cudaErrorInvalidConfiguration 0 0");
+    EXPECT_EQ(finished.report.faults.at(0).title, "bad-launch of fill<<<1, 2048>>>");
+    EXPECT_EQ(finished.report.launches.at(1).depth, 1U);
+    EXPECT_EQ(finished.report.launches.at(0).counters.global_store_requests, 0U);
+}
+
+TEST_F(SimProgram, ChildrenHaveTheirLimits) {
+    EXPECT_EQ(run("runtime", {"deep-children"}).report.faults.at(0).message,
+              "Launches nest more than 1,000 deep.");
+    EXPECT_EQ(run("runtime", {"many-children"}).report.faults.at(0).message,
+              "One grid launched more than 100,000 others.");
+}
+
+TEST_F(SimProgram, AKernelCanUseRegisteredMemoryUntilItIsUnregistered) {
+    const Finished finished = run("runtime", {"registered"});
+    EXPECT_EQ(finished.outcome.output, "712 1 4 22 4 0 713");
+    ASSERT_EQ(finished.report.faults.size(), 1U);
+    EXPECT_EQ(finished.report.faults[0].kind, "host-pointer-on-device");
+}
+
 TEST_F(SimProgram, AResetGivesVariablesTheirFirstValues) {
     EXPECT_EQ(run("runtime", {"reset"}).outcome.output, "12 8 5 7");
 }
@@ -192,8 +218,8 @@ TEST_F(SimProgram, WhatIsMissingIsRefusedByName) {
     EXPECT_EQ(instruction.report.faults.at(0).message,
               "The simulator does not support the PTX instruction `pmevent`.");
     EXPECT_NE(source_line(instruction.report.faults.at(0).place).find("pmevent"), std::string::npos);
-    EXPECT_EQ(run("runtime", {"unknown-call"}).report.faults.at(0).message,
-              "The simulator does not support cudaHostRegister().");
+    EXPECT_EQ(run("runtime", {"srgb"}).report.faults.at(0).message,
+              "The simulator does not support sRGB textures.");
 }
 
 TEST_F(SimProgram, FaultsOutliveAProgramThatIsKilledDuringAKernel) {

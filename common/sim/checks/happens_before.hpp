@@ -21,6 +21,7 @@ using Time = std::uint64_t;
 class HappensBefore {
 public:
     Time now() const { return clock_; }
+    Time tick() { return ++clock_; }
     Time begin_launch();
     void begin_block(const Block& block);
 
@@ -40,6 +41,8 @@ public:
     Lanes fenced_lanes(const Warp& warp) const { return warps_[warp.number].fenced; }
     /// Whether this warp's atomics and volatile accesses can tell or learn anything.
     bool has_signals(const Warp& warp) const { return any_address_ || blocks_[warp.block.number].has_fenced; }
+    /// Whether whole barriers are all that has ordered anything for this warp.
+    bool has_only_barriers(const Warp& warp) const { return !has_signals(warp) && nodes_.empty(); }
     bool carries_anything(Address address) const {
         return nodes_.contains({Party::address, address, anyone});
     }

@@ -7,8 +7,9 @@
 namespace kernelab::sim::checks {
 namespace {
 
-/// A reason for the journal, beside those that are kinds of trap.
+/// Reasons for the journal, beside those that are kinds of trap.
 constexpr int hazard_of_launches = -1;
+constexpr int race_with_parent = -3;
 
 /// Volatile accesses and atomics are how threads signal, so most pairs of them are meant to be unordered.
 /// What is left is volatile data, passed without a fence in the belief that threads keep in step.
@@ -41,11 +42,31 @@ void Races::on_launch_begin(const Launch& launch) {
     floor_ = pending_.first_unordered(&launch.stream, launch_start_);
     settled_ = pending_.first_unordered(nullptr, launch_start_);
     suspects_.begin_launch(launch.kernel);
+
+    inherited_.reset();
+    if (const auto entry = inheritances_.extract(launch.configuration.child_number)) {
+        inherited_ = entry.mapped();
+        floor_ = std::min(floor_, entry.mapped().parent_begin);
+    }
+}
+
+void Races::on_child_launch(Warp& warp, unsigned lane, std::uint64_t child_number) {
+    // What fences and parts of a warp order is forgotten with the grid, so it has the benefit of the doubt.
+    if (!order_.has_only_barriers(warp)) return;
+    inheritances_[child_number] = {.parent = &warp.launch.kernel,
+                                   .parent_begin = launch_start_,
+                                   .thread = thread_number(warp, lane),
+                                   .launched_at = order_.tick(),
+                                   .warp_barrier = order_.synchronized_at(warp),
+                                   .block_barrier = order_.synchronized_at(warp.block)};
 }
 
 void Races::on_launch_end(const Launch& launch) {
     suspects_.judge(journal_);
     histories_.forget_launch();
+    for (auto child = inheritances_.rbegin();
+         child != inheritances_.rend() && child->second.parent_begin == launch_start_; ++child)
+        child->second.parent_end = order_.now();
     pending_.add({launch_start_, order_.now(), launch.stream.last, &launch.kernel});
 }
 
@@ -59,7 +80,7 @@ void Races::on_exchange(Warp& warp, const Exchange& exchange) {
 
 void Races::on_request(Warp& warp, const Request& request) {
     const Region& region = request.region;
-    if (region.space == Space::local || region.space == Space::parameters) return;
+    if (region.is_private()) return;
     suspects_.watch(warp, request);
 
     const Time barrier = order_.synchronized_at(warp.block);
@@ -122,6 +143,8 @@ void Races::check_lanes(const Warp& warp, const Request& request, History& histo
 
 [[gnu::noinline]] void Races::examine(const Current& now, const Access& earlier, Action earlier_action) {
     const Action action = now.request.action();
+    if (inherited_ && inherited_->misses(earlier))
+        return report_race_with_parent(now, *inherited_, earlier, earlier_action);
     if (earlier.time < launch_start_) return report_hazard(now, earlier, earlier_action);
     const bool is_same_warp = warp_start(earlier.thread) == thread_number(now.warp);
     if (is_same_warp && earlier.time < order_.synchronized_at(now.warp)) return;
@@ -194,6 +217,19 @@ void Races::report_hazard(const Current& now, const Access& earlier, Action earl
                       {who(now.warp, now.lane), launch.stream.id, request.action() != Action::read},
                       use_by(*rival, earlier, earlier_action != Action::read),
                       request.region.element_name(request.address(now.lane))));
+    });
+}
+
+void Races::report_race_with_parent(const Current& now, const Inheritance& inheritance, const Access& earlier,
+                                    Action earlier_action) {
+    if (now.access.is_strong && earlier.is_strong) return;
+    const Request& request = now.request;
+    journal_.add_once(&request.op, race_with_parent, 1, [&] {
+        return at(now.warp.launch, request.op,
+                  wording::race_with_parent({who(now.warp, now.lane), kind_of(request.action())},
+                                            request.region.element_name(request.address(now.lane)),
+                                            kind_of(earlier_action),
+                                            place_of(inheritance.parent->ops[earlier.site])));
     });
 }
 

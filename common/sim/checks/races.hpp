@@ -1,8 +1,13 @@
-// Races between the threads of a launch, and between a launch and later work in other streams.
+// Races between the threads of a launch, between a child and its parent, and between a launch and later work
+// in other streams.
 
 #pragma once
 
+#include <map>
+#include <optional>
+
 #include "sim/checks/history.hpp"
+#include "sim/checks/inheritance.hpp"
 #include "sim/checks/pending_launches.hpp"
 #include "sim/checks/suspects.hpp"
 
@@ -19,6 +24,7 @@ public:
     void on_fence(Warp& warp, Scope scope) override { order_.fence(warp, warp.active, scope); }
     void on_exchange(Warp& warp, const Exchange& exchange) override;
     void on_barrier(Block& block, const Op&) override { order_.synchronize(block); }
+    void on_child_launch(Warp& warp, unsigned lane, std::uint64_t child_number) override;
     void on_transfer(const Transfer& transfer) override;
     void on_free(const Region& region) override { histories_.forget(region); }
 
@@ -37,6 +43,8 @@ private:
     void check_lanes(const Warp& warp, const Request& request, History& history, const Horizon& horizon);
     void examine(const Current& now, const Access& earlier, Action earlier_action);
     void report_hazard(const Current& now, const Access& earlier, Action earlier_action);
+    void report_race_with_parent(const Current& now, const Inheritance& inheritance, const Access& earlier,
+                                 Action earlier_action);
     void suspect(const Current& now, const Access& earlier, Action earlier_action, bool is_lost_update);
     bool report_hazard(const Transfer& transfer, const History& history, std::size_t cell);
 
@@ -45,6 +53,8 @@ private:
     PendingLaunches pending_;
     Suspects suspects_;
     PerRegion<History> histories_;
+    std::map<std::uint64_t, Inheritance> inheritances_;  ///< of the children that have yet to run
+    std::optional<Inheritance> inherited_;               ///< of this launch
 
     Time launch_start_ = 0;
     Time floor_ = 0;    ///< every access before it precedes this launch

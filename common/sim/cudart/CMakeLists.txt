@@ -1,8 +1,9 @@
 # The runtime API. A program links the client, which starts the device in a process of its own and forwards each call.
 
 add_executable(kernelab-device EXCLUDE_FROM_ALL channel.cpp
-    server/copies.cpp server/curand.cpp server/host.cpp server/launches.cpp server/main.cpp server/memory.cpp
-    server/properties.cpp server/runtime.cpp server/session.cpp server/streams.cpp server/textures.cpp)
+    server/children.cpp server/copies.cpp server/curand.cpp server/host.cpp server/launches.cpp server/main.cpp
+    server/memory.cpp server/properties.cpp server/registered_memory.cpp server/runtime.cpp server/session.cpp
+    server/streams.cpp server/textures.cpp)
 target_link_libraries(kernelab-device PRIVATE kernelab_sim_checks kernelab_sim_profile)
 
 add_library(kernelab_cudart STATIC EXCLUDE_FROM_ALL channel.cpp

@@ -8,7 +8,7 @@ target_link_libraries(kernelab_sim_executor PRIVATE kernelab_headers)
 target_compile_options(kernelab_sim_executor PRIVATE -O2 -ftree-vectorize -ffp-contract=off -fno-math-errno)
 
 add_library(kernelab_sim_machine STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:kernelab_sim_executor>
-    kernel.cpp library.cpp memory.cpp program.cpp streams.cpp arithmetic/maths.cpp
+    device_runtime.cpp kernel.cpp library.cpp memory.cpp program.cpp streams.cpp arithmetic/maths.cpp
     decoder/calls.cpp decoder/control.cpp decoder/data.cpp decoder/decoder.cpp decoder/fetches.cpp
     decoder/linker.cpp decoder/operands.cpp)
 target_link_libraries(kernelab_sim_machine PUBLIC kernelab_sim_ptx kernelab_sim_wording)

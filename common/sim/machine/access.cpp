@@ -36,12 +36,14 @@ bool is_on_own_stack(const Warp& warp, unsigned lane, Address address, std::size
     return size <= end && address - warp.stack_of(lane) <= end - size;
 }
 
-/// Only the device's own regions outlive a block, so only those are remembered.
+/// Only the device's own regions outlive a block, so only those are remembered. Each launch must look
+/// registered memory up again.
 Region* region_at(Warp& warp, const Op& op, Address address) {
     Region* region = op.access.region;
     if (region != nullptr && region->holds(address, 1)) return region;
     region = warp.launch.find_region(warp, address);
-    if (region != nullptr && !region->belongs_to_launch()) op.access.region = region;
+    if (region != nullptr && !region->belongs_to_launch() && !region->is_registered)
+        op.access.region = region;
     return region;
 }
 

@@ -17,6 +17,8 @@
 
 namespace kernelab::sim::machine {
 
+class DeviceRuntime;
+
 struct Settings {
     /// Picks the order of blocks, warps and the sides of a branch. 0 is index order.
     std::uint64_t seed = 0;
@@ -61,6 +63,7 @@ struct Device {
     Streams streams;
     ShapeTable shapes;
     std::vector<Texture> textures;
+    DeviceRuntime* runtime = nullptr;  ///< without one, kernels cannot launch others
     std::vector<Observer*> observers;  ///< told in this order
     std::string output;                ///< what kernels have printed, until the host takes it
     std::uint64_t clock = 0;           ///< what clock64() gave last

@@ -100,7 +100,9 @@ Region* Launch::nearest_region(Warp& warp, Address address) {
     }
     if (window::holds(window::local, address)) return &warp.stacks;
     if (window::holds(window::parameters, address)) return &parameters_;
-    return device.memory.nearest(address);
+    Region* region = device.memory.nearest(address);
+    if (region != nullptr && region->is_registered) device.notify(&Observer::on_registered_memory, *region);
+    return region;
 }
 
 Region* Launch::find_region(Warp& warp, Address address) {

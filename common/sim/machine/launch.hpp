@@ -29,6 +29,8 @@ struct Configuration {
     Dimensions block = {1, 1, 1};
     std::size_t dynamic_shared = 0;
     Place place;
+    /// Of a launch by a kernel that need not wait for all of that kernel: see Observer::on_child_launch().
+    std::uint64_t child_number = 0;
 };
 
 struct Block {

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "sim/machine/access.hpp"
+#include "sim/machine/device_runtime.hpp"
 #include "sim/machine/launch.hpp"
 #include "sim/machine/xorwow.hpp"
 
@@ -212,8 +213,11 @@ const LibraryFunction* find_library_function(std::string_view name) {
         {"free", release, {64}, 0},
         {"__kernelab_xorshift_advance", jump_ahead, {160, 64, 32}, 160},
     };
-    const auto found = std::ranges::find(functions, name, &LibraryFunction::name);
-    return found == std::end(functions) ? nullptr : found;
+    for (const auto table : {std::span<const LibraryFunction>(functions), runtime_functions()}) {
+        const auto found = std::ranges::find(table, name, &LibraryFunction::name);
+        if (found != table.end()) return &*found;
+    }
+    return nullptr;
 }
 
 }  // namespace kernelab::sim::machine

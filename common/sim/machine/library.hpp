@@ -1,5 +1,5 @@
-// The functions of the device's own library, apart from maths: printf, malloc, free, assert and cuRAND's
-// jumps.
+// The functions of the device's own library, apart from maths: printf, malloc, free, assert, cuRAND's
+// jumps, and those of device_runtime.hpp.
 
 #pragma once
 

@@ -65,6 +65,7 @@ Region* Memory::adopt(Address base, std::size_t size, Space space, std::shared_p
 
 void Memory::free(Region& region, Place place) {
     usage_of(region.space) -= region.size;
+    if (region.is_registered) by_address_.erase(region.base);
     region.bytes.reset();
     region.is_freed = true;
     region.freed_at = std::move(place);

@@ -36,7 +36,18 @@ inline constexpr Address local_slot = Address{1} << 34;
 /// Requests and shadow memory are kept by lines of this many bytes.
 inline constexpr unsigned line_size = 128;
 
-enum class Space : std::uint8_t { device, managed, pinned, heap, constant, shared, local, parameters };
+/// `arguments` is where a thread stores those of a child, and `parameters` where a kernel finds its own.
+enum class Space : std::uint8_t {
+    device,
+    managed,
+    pinned,
+    heap,
+    arguments,
+    constant,
+    shared,
+    local,
+    parameters
+};
 
 /// An allocation, a variable, or the stacks of a warp.
 struct Region {
@@ -49,11 +60,16 @@ struct Region {
 
     wording::Label label;
     bool is_variable = false;
+    bool is_registered = false;  ///< its bytes are a mirror of the host's own
     bool is_freed = false;
     bool was_freed_by_reset = false;
     Place freed_at;
 
     bool belongs_to_launch() const { return space >= Space::shared; }
+    /// Whether it is for one thread at a time, or only read: it has no races, and its traffic is not counted.
+    bool is_private() const {
+        return space == Space::local || space == Space::parameters || space == Space::arguments;
+    }
     bool host_can_touch() const { return space == Space::managed || space == Space::pinned; }
     bool is_read_only() const { return space == Space::constant || space == Space::parameters; }
     bool holds(Address address, std::size_t count) const {
@@ -95,6 +111,7 @@ public:
     Region* allocate(std::size_t size, Space space, std::shared_ptr<std::byte> bytes = nullptr);
     /// For host memory that has its address already. Null if that is the device's.
     Region* adopt(Address base, std::size_t size, Space space, std::shared_ptr<std::byte> bytes);
+    /// The addresses of registered memory go back to the host.
     void free(Region& region, Place place);
 
     /// The region that holds an address, freed or not.

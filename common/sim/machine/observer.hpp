@@ -125,6 +125,10 @@ public:
     virtual void on_barrier(Block&, const Op&) {}
     virtual void on_trap(Warp&, const Trap&) {}
     virtual void on_stall(Warp&, const Stall&) {}
+    /// A lane launches a grid, whose configuration will have this number. They count from 1.
+    virtual void on_child_launch(Warp&, unsigned /*lane*/, std::uint64_t /*child_number*/) {}
+    /// Before a launch uses such a region's bytes.
+    virtual void on_registered_memory(const Region&) {}
 
     virtual void on_transfer(const Transfer&) {}
     virtual void on_free(const Region&) {}

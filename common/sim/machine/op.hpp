@@ -80,7 +80,7 @@ struct Op {
     std::uint8_t source_count = 0;
     Slot guard;
     std::array<Slot, 4> results{};
-    std::array<Slot, 5> sources{};
+    std::array<Slot, 8> sources{};
     std::uint64_t immediate = 0;
 
     Site site = 0;

@@ -26,6 +26,8 @@ const Module& Program::load(std::string_view text) {
     const auto define = [&](const std::string& name, bool is_visible, const Symbol& symbol) {
         const Symbol& defined = module.symbols.emplace(name, symbol).first->second;
         if (is_visible) visible_.emplace(name, &defined);
+        if (defined.function != nullptr && defined.function->is_kernel)
+            entries_[defined.code_address] = &defined;
     };
     for (const ptx::Function& function : module.code.functions) {
         if (!function.is_defined) continue;
@@ -61,6 +63,11 @@ Kernel& Program::kernel(const Symbol& symbol) {
     const auto found = kernels_.find(&symbol);
     if (found != kernels_.end()) return found->second;
     return kernels_[&symbol] = Linker(*this).link(symbol);
+}
+
+Kernel* Program::kernel_at(Address address) {
+    const auto found = entries_.find(address);
+    return found != entries_.end() ? &kernel(*found->second) : nullptr;
 }
 
 Region& Program::reserve(const Symbol& symbol) {

@@ -45,6 +45,8 @@ public:
     const Symbol* find(const Module& module, std::string_view name) const;
     /// Throws Unsupported or ptx::Error.
     Kernel& kernel(const Symbol& symbol);
+    /// The same, for what a pointer to it holds. Null if that is no kernel.
+    Kernel* kernel_at(Address address);
     /// Of a global or constant variable. Throws Unsupported if it does not fit.
     Region& region(const Symbol& symbol);
     /// Makes this region the variable's, before it is first needed.
@@ -65,6 +67,7 @@ private:
     std::map<const Symbol*, Region*> regions_;
     std::vector<const Symbol*> uninitialized_;
     std::map<const Symbol*, Kernel> kernels_;
+    std::map<Address, const Symbol*> entries_;  ///< of all kernels
     Address next_code_address_ = window::code;
 };
 

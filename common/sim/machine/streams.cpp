@@ -22,6 +22,10 @@ Stream& Streams::create(bool is_blocking) {
     return streams_[id] = {.id = id, .is_blocking = is_blocking};
 }
 
+Stream& Streams::create_for_children() {
+    return children_streams_.emplace_back(streams_.extract(int{create(false).id}).mapped());
+}
+
 Stream* Streams::find(int id) {
     const auto found = streams_.find(id);
     return found == streams_.end() ? nullptr : &found->second;
@@ -44,9 +48,18 @@ void Streams::enqueue(Stream& stream) {
     host_time_us += call_cost_us;
     queued_in(stream);
     if (stream.id != 0 && stream.is_blocking) stream.progress.include(default_stream().progress);
+    enqueue_child(stream);
+}
+
+void Streams::enqueue_child(Stream& stream) {
     drop_what_host_has_seen(stream.progress);
     stream.last = {stream.id, ++last_number_};
     stream.progress.finished[stream.id] = last_number_;
+    occupy(stream, Engine::host, 0);
+}
+
+void Streams::join(Stream& stream, const Progress& work) {
+    stream.progress.include(work);
     occupy(stream, Engine::host, 0);
 }
 

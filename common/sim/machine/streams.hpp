@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <vector>
 
@@ -41,12 +42,18 @@ class Streams {
 public:
     Stream& default_stream() { return streams_[0]; }
     Stream& create(bool is_blocking);
+    /// One that find() does not give, so that no handle of the host's can name it.
+    Stream& create_for_children();
     /// Null if there is none, or no longer.
     Stream* find(int id);
     void destroy(const Stream& stream);
 
     /// Queues a piece of work, which becomes the stream's last.
     void enqueue(Stream& stream);
+    /// The same for a kernel's launch, which takes none of the host's time.
+    void enqueue_child(Stream& stream);
+    /// Makes other work a part of the stream's last.
+    void join(Stream& stream, const Progress& work);
     /// Places that work on the timeline. A kernel takes `width` multiprocessors.
     Span occupy(Stream& stream, Engine engine, double duration_us, unsigned width = 1);
     /// All that a wait for this stream waits for. The default stream includes the blocking streams' work.
@@ -66,6 +73,7 @@ private:
     void drop_what_host_has_seen(Progress& progress) const;
 
     std::map<int, Stream> streams_ = {{0, {}}};
+    std::deque<Stream> children_streams_;
     std::vector<std::uint64_t> seen_by_host_ = {0};  ///< for each stream that there has been
     std::uint64_t last_number_ = 0;
     Progress everything_;

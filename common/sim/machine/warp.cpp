@@ -34,6 +34,7 @@ void Warp::start() {
     const Routine& kernel = launch.kernel.routines[0];
     live = existing;
     went_ahead = at_joins_ = 0;
+    last_errors = {};
     joins_.clear();
     spare_joins_.clear();
     polls.clear();

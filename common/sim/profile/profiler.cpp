@@ -65,7 +65,7 @@ Profiler::Cost& Profiler::cost_of(const machine::Shape& shape) {
 
 void Profiler::on_request(machine::Warp&, const machine::Request& request) {
     const Space space = request.region.space;
-    if (space == Space::local || space == Space::parameters || request.channel_size != 0) return;
+    if (request.region.is_private() || request.channel_size != 0) return;
     Counters& counters = counters_at(request.op);
     if (request.action() == Action::atomic) {
         (space == Space::shared ? counters.shared_atomics : counters.global_atomics) +=

@@ -9,6 +9,12 @@ Fault bad_copy(std::string message, const char* cause) {
     return {.kind = "bad-copy", .message = std::move(message), .cause = cause};
 }
 
+Fault endless_launches(std::string message) {
+    return {.kind = "step-limit",
+            .message = std::move(message),
+            .cause = "Does the recursion end, and does only one thread of many launch the child?"};
+}
+
 std::string by(const std::array<unsigned, 3>& shape) {
     return number(shape[0]) + " x " + number(shape[1]) + " x " + number(shape[2]);
 }
@@ -152,6 +158,11 @@ Refusal too_many_registers(unsigned for_each_thread, std::uint64_t threads, unsi
 
 Refusal no_such_stream() { return {"The stream does not exist.", "Was it created, and not yet destroyed?"}; }
 
+Refusal points_to_parent(const std::string& parameter) {
+    return {"`" + parameter + "` points to the parent's shared or local memory.",
+            "A child shares only global memory with its parent."};
+}
+
 Fault bad_launch(const Grid& grid, const Refusal& refusal) {
     return {.kind = "bad-launch",
             .kernel = grid.kernel,
@@ -164,6 +175,14 @@ Fault not_a_kernel() {
     return {.kind = "bad-launch",
             .message = "What is launched here is no kernel.",
             .cause = "A __global__ function, and nothing else, is called with <<<blocks, threads>>>."};
+}
+
+Fault too_many_children(std::size_t limit) {
+    return endless_launches("One grid launched more than " + number(limit) + " others.");
+}
+
+Fault children_too_deep(unsigned limit) {
+    return endless_launches("Launches nest more than " + number(limit) + " deep.");
 }
 
 Fault unsupported(const std::string& what) {

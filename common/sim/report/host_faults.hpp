@@ -45,8 +45,11 @@ Refusal past_launch_bounds(std::uint64_t threads, unsigned bound);
 Refusal too_much_shared(std::size_t bytes, std::size_t limit);
 Refusal too_many_registers(unsigned for_each_thread, std::uint64_t threads, unsigned limit);
 Refusal no_such_stream();
+Refusal points_to_parent(const std::string& parameter);
 Fault bad_launch(const Grid& grid, const Refusal& refusal);
 Fault not_a_kernel();
+Fault too_many_children(std::size_t limit);
+Fault children_too_deep(unsigned limit);
 
 // The program as a whole.
 Fault unsupported(const std::string& what);

@@ -5,10 +5,11 @@
 namespace kernelab::sim::wording {
 namespace {
 
-std::string verb(const Race::Side& side) {
+std::string verb(Access::Kind action) {
     constexpr const char* verbs[] = {"read", "wrote", "atomically changed"};
-    return verbs[side.action];
+    return verbs[action];
 }
+std::string verb(const Race::Side& side) { return verb(side.action); }
 
 const char* cause_of(const Race& race) {
     const bool has_atomic = race.later.action == Access::atomic || race.earlier.action == Access::atomic;
@@ -60,6 +61,19 @@ Fault race(const Race& found, const Grid& grid) {
                             .cause = cause_of(found),
                             .racers = {{later.thread, verb(later)}, {earlier.thread, verb(earlier)}},
                             .element = found.element});
+}
+
+Fault race_with_parent(const Access& access, const std::string& element, Access::Kind parent_action,
+                       const Place& parent_place) {
+    return {.kind = "race",
+            .other = parent_place,
+            .title = "race with the parent grid",
+            .message = capitalized(access.who) + " " + verb(access.kind) + " " + element +
+                       ", which its parent " + verb(parent_action) + ", with nothing to order the two.",
+            .cause =
+                "A child sees only what its launching thread did or waited for. Within a block, call "
+                "__syncthreads() before the launch. To follow the whole grid, launch into "
+                "cudaStreamTailLaunch."};
 }
 
 Note same_value_stores(const std::string& element) {

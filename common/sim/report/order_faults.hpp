@@ -27,6 +27,8 @@ struct Race {
     bool is_lost_update;
 };
 Fault race(const Race& found, const Grid& grid);
+Fault race_with_parent(const Access& access, const std::string& element, Access::Kind parent_action,
+                       const Place& parent_place);
 Note same_value_stores(const std::string& element);
 
 /// A thread, a kernel or a copy, and what it does to some memory.

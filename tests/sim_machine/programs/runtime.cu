@@ -54,6 +54,42 @@ __global__ void sum_by_column(const float* values, float* sums, int count) {
     for (int i = 0; i < 4; ++i) sums[i] = partial[i];
 }
 
+cudaTextureObject_t texture_over(int* values, int count, const cudaTextureDesc& sampling = {}) {
+    cudaResourceDesc resource{cudaResourceTypeLinear};
+    resource.res.linear = {values, cudaCreateChannelDesc<int>(), count * sizeof(int)};
+    cudaTextureObject_t texture = 0;
+    cudaCreateTextureObject(&texture, &resource, &sampling, nullptr);
+    return texture;
+}
+__global__ void fetch(cudaTextureObject_t texture, int* out) {
+    out[threadIdx.x] = tex1Dfetch<int>(texture, threadIdx.x);
+}
+
+__global__ void launch_and_ask(int* values) {
+    fill<<<1, threadIdx.x == 0 ? 1 : 2048>>>(values);
+    const cudaError_t error = cudaGetLastError();
+    printf("%s %d ", cudaGetErrorName(error), cudaPeekAtLastError());
+}
+__global__ void launch_again() { launch_again<<<1, 1>>>(); }
+
+__global__ void double_each(int* values) { values[threadIdx.x] *= 2; }
+
+void use_registered_memory() {
+    int values[] = {1, 2, 3, 4};
+    cudaHostRegister(values + 1, 2 * sizeof(int), cudaHostRegisterMapped);
+    std::printf("%d ", cudaHostRegister(values, sizeof values, 0));
+    for (const int value : {1, 11}) {
+        values[2] = value;
+        double_each<<<1, 2>>>(values + 1);
+        cudaDeviceSynchronize();
+        if (value == 1) values[1] = values[2];
+    }
+    std::printf("%d %d %d %d ", values[0], values[1], values[2], values[3]);
+    std::printf("%d ", cudaHostUnregister(values + 1));
+    std::printf("%d", cudaHostUnregister(values + 1));
+    double_each<<<1, 2>>>(values + 1);
+}
+
 int main(int, char** argv) {
     const std::string name = argv[1];
     if (name == "reset") {
@@ -102,8 +138,24 @@ int main(int, char** argv) {
         fill<<<1, 1>>>(zeros<int>(1));
         std::printf("so far");
         unknown<<<1, 1>>>();
-    } else if (name == "unknown-call") {
-        cudaHostRegister(argv, sizeof *argv, 0);
+    } else if (name == "srgb") {
+        texture_over(zeros<int>(1), 1, {.sRGB = 1});
+    } else if (name == "short-texture") {
+        fetch<<<1, 64>>>(texture_over(zeros<int>(40), 64), zeros<int>(64));
+    } else if (name == "early-fetch") {
+        int* const values = zeros<int>(8);
+        int* const out = zeros<int>(8);
+        cudaStream_t streams[2];
+        for (cudaStream_t& stream : streams) cudaStreamCreate(&stream);
+        fill<<<1, 8, 0, streams[0]>>>(values);
+        fetch<<<1, 8, 0, streams[1]>>>(texture_over(values, 8), out);
+    } else if (name == "child-error") {
+        launch_and_ask<<<1, 2>>>(zeros<int>(1));
+        std::printf("%d", cudaDeviceSynchronize());
+    } else if (name == "deep-children" || name == "many-children") {
+        launch_again<<<name == "many-children" ? 100'001 : 1, 1>>>();
+    } else if (name == "registered") {
+        use_registered_memory();
     } else if (name == "killed") {
         int* flags = nullptr;
         cudaMallocHost(&flags, 2 * sizeof(int));

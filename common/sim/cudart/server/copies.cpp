@@ -16,6 +16,10 @@ struct Side {
 
     Address row(std::size_t index) const { return address + index * pitch; }
     bool is_on_device() const { return region != nullptr && region->space != Space::pinned; }
+    bool is_mirrored() const { return region != nullptr && region->is_registered; }
+    std::span<std::byte> bytes(std::size_t index, std::size_t width) const {
+        return {region->at(row(index)), width};
+    }
     bool is_private() const { return region != nullptr && !region->host_can_touch(); }
 };
 
@@ -154,7 +158,10 @@ cudaError_t perform(Call& call, Job job, Waiting waiting, std::uint64_t handle) 
     streams.enqueue(*stream);
     for (std::size_t row = 0; row < job.height; ++row) {
         announce_row(call, job, *stream, row);
+        if (job.from && job.from->is_mirrored())
+            runtime.host.read(job.from->row(row), job.from->bytes(row, job.width));
         move_row(runtime.host, job, row);
+        if (job.to.is_mirrored()) runtime.host.write(job.to.row(row), job.to.bytes(row, job.width));
     }
     record(call, job, *stream);
     if (is_waited) runtime.wait_for(stream->progress);

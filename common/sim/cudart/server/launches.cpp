@@ -1,11 +1,12 @@
 // Modules, and launches: their checks against the device's limits, their place in a stream and in the report.
 
+#include "sim/cudart/server/launches.hpp"
+
 #include <algorithm>
 #include <cstring>
 
 #include "sim/cudart/server/runtime.hpp"
 #include "sim/profile/time_model.hpp"
-#include "sim/report/host_faults.hpp"
 
 namespace kernelab::sim::cudart {
 namespace {
@@ -82,11 +83,6 @@ unsigned most_threads_by_registers(const Kernel& kernel) {
                     limits::threads_per_block);
 }
 
-struct Refused {
-    cudaError_t error;
-    wording::Refusal why;
-};
-
 std::optional<Refused> check_limits(const Kernel& kernel, const Configuration& shape) {
     const auto fits = [](const machine::Dimensions& wanted, const machine::Dimensions& limit) {
         return std::ranges::equal(wanted, limit, std::less_equal());
@@ -153,28 +149,16 @@ cudaError_t launch_kernel(Call& call, Address stub, unsigned grid_x, unsigned gr
         {grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, dynamic_shared, call.message.place};
     Stream* stream = runtime.find_stream(handle);
     const std::optional<Refused> refused =
-        stream != nullptr ? check_limits(*kernel, shape)
+        stream != nullptr ? check_launch(*kernel, shape)
                           : Refused{cudaErrorInvalidResourceHandle, wording::no_such_stream()};
     if (refused)
         return call.fail(refused->error,
                          wording::bad_launch({kernel->name, shape.grid, shape.block}, refused->why));
 
-    const std::uint64_t blocks = machine::volume(shape.grid);
-    if (blocks > limits::threads_per_launch / machine::volume(shape.block))
-        throw machine::Unsupported("launches of more than 2^31 threads");
     if (runtime.kernel_error != cudaSuccess) return cudaSuccess;  // it is queued behind one that has failed
 
     runtime.device.streams.enqueue(*stream);
-    const Ending ending =
-        machine::Launch(runtime.device, *kernel, shape, laid_out(*kernel, call.message.bytes), *stream).run();
-    runtime.was_interrupted = ending == Ending::interrupted;
-    if (runtime.was_interrupted) call.note(wording::interrupted(kernel->name));
-    runtime.kernel_error = error_of(ending);
-    Launch record = runtime.profiler.take_launch();
-    const auto width = static_cast<unsigned>(std::min<std::uint64_t>(blocks, limits::multiprocessors));
-    record.span = runtime.device.streams.occupy(*stream, machine::Engine::multiprocessors,
-                                                profile::modelled_kernel_us(record.counters, width), width);
-    runtime.journal.add(std::move(record));
+    run_grid(runtime, {kernel, shape, laid_out(*kernel, call.message.bytes)}, *stream, 0);
     return cudaSuccess;
 }
 
@@ -215,6 +199,35 @@ cudaError_t occupancy(Call& call, Address result, Address stub, int threads, std
 }
 
 }  // namespace
+
+std::optional<Refused> check_launch(const Kernel& kernel, const Configuration& shape) {
+    std::optional<Refused> refused = check_limits(kernel, shape);
+    if (!refused && machine::volume(shape.grid) > limits::threads_per_launch / machine::volume(shape.block))
+        throw machine::Unsupported("launches of more than 2^31 threads", shape.place);
+    return refused;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): children have children
+void run_grid(Runtime& runtime, const Grid& grid, Stream& stream, unsigned depth) {
+    const Ending ending =
+        machine::Launch(runtime.device, *grid.kernel, grid.shape, grid.arguments, stream).run();
+    runtime.was_interrupted = ending == Ending::interrupted;
+    if (runtime.was_interrupted) {
+        Note note = wording::interrupted(grid.kernel->name);
+        note.place = grid.shape.place;
+        runtime.journal.add(std::move(note));
+    }
+    runtime.kernel_error = error_of(ending);
+
+    Launch record = runtime.profiler.take_launch();
+    const auto width = static_cast<unsigned>(
+        std::min<std::uint64_t>(machine::volume(grid.shape.grid), limits::multiprocessors));
+    record.span = runtime.device.streams.occupy(stream, machine::Engine::multiprocessors,
+                                                profile::modelled_kernel_us(record.counters, width), width);
+    record.depth = depth;
+    runtime.journal.add(std::move(record));
+    runtime.children.run(stream, depth + 1);
+}
 
 void add_launch_services(Services& services) {
     services.insert({

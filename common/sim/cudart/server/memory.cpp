@@ -33,7 +33,7 @@ cudaError_t allocate_pitched(Call& call, Address pointer, Address pitch_result, 
 }
 
 void release(const Call& call, Region& region) {
-    if (region.host_can_touch()) call.runtime.host.unmap(region.base, region.size);
+    if (region.host_can_touch() && !region.is_registered) call.runtime.host.unmap(region.base, region.size);
     call.runtime.device.free(region, call.message.place);
 }
 
@@ -48,7 +48,7 @@ Region* allocation_at(const Call& call, Address pointer) {
         Fault fault = wording::freed_twice(region->label.buffer_name());
         fault.other = region->freed_at;
         call.fail(cudaErrorInvalidValue, std::move(fault));
-    } else if (region == nullptr || region->base != pointer || region->is_variable ||
+    } else if (region == nullptr || region->base != pointer || region->is_variable || region->is_registered ||
                region->space == Space::heap || (region->space == Space::pinned) != wants_pinned) {
         call.note(wording::not_an_allocation(function, wants_pinned ? "cudaMallocHost" : "cudaMalloc"));
     } else {
@@ -68,6 +68,27 @@ cudaError_t free_in_stream(Call& call, Address pointer, std::uint64_t handle) {
     call.runtime.device.notify(
         &machine::Observer::on_transfer,
         machine::Transfer{*region, pointer, region->size, true, *stream, call.message.place});
+    release(call, *region);
+    return cudaSuccess;
+}
+
+cudaError_t register_memory(Call& call, Address pointer, std::size_t bytes) {
+    if (pointer == 0 || bytes == 0 || bytes > machine::limits::global_memory) return cudaErrorInvalidValue;
+    machine::Memory& memory = call.runtime.device.memory;
+    Host& host = call.runtime.host;
+    if (host.look_up(pointer) == Mapping::none || host.look_up(pointer + bytes - 1) == Mapping::none)
+        return cudaErrorInvalidValue;
+    Region* region = memory.adopt(pointer, bytes, Space::pinned, machine::allocate_zeros(bytes));
+    if (region == nullptr) return cudaErrorHostMemoryAlreadyRegistered;
+    region->is_registered = true;
+    region->label.allocated_at = call.message.place;
+    return cudaSuccess;
+}
+
+cudaError_t unregister_memory(Call& call, Address pointer) {
+    Region* region = call.runtime.device.memory.find(pointer);
+    if (region == nullptr || !region->is_registered) return cudaErrorHostMemoryNotRegistered;
+    call.runtime.wait_for_device();
     release(call, *region);
     return cudaSuccess;
 }
@@ -163,6 +184,8 @@ void add_memory_services(Services& services) {
         {"cudaFree", service<free_after_waiting>},
         {"cudaFreeHost", service<free_after_waiting>},
         {"cudaFreeAsync", service<free_in_stream>},
+        {"cudaHostRegister", service<register_memory>},
+        {"cudaHostUnregister", service<unregister_memory>},
         {"cudaHostGetDevicePointer", service<device_pointer_of>},
         {"cudaMemGetInfo", service<memory_info>},
         {"cudaPointerGetAttributes", service<pointer_attributes>},

@@ -18,7 +18,8 @@ Runtime::Runtime(Host& program, const machine::Settings& settings)
     : host(program),
       device(settings),
       checks(device, journal, [this](Address address) { return describe_host_address(*this, address); }) {
-    device.observers.push_back(&profiler);
+    device.observers.insert(device.observers.end(), {&profiler, &registered_memory});
+    device.runtime = &children;
 }
 
 void Runtime::tell_host() {

@@ -11,7 +11,9 @@
 #include <utility>
 
 #include "sim/checks/checks.hpp"
+#include "sim/cudart/server/children.hpp"
 #include "sim/cudart/server/host.hpp"
+#include "sim/cudart/server/registered_memory.hpp"
 #include "sim/profile/profiler.hpp"
 
 namespace kernelab::sim::cudart {
@@ -54,6 +56,8 @@ struct Runtime {
     Journal journal;
     checks::Checks checks;
     profile::Profiler profiler;
+    Children children{*this};
+    RegisteredMemory registered_memory{host};
 
     std::map<Address, const machine::Module*> modules;
     std::map<Address, const machine::Symbol*> kernels;

@@ -143,7 +143,9 @@ void Session::add_last_notes() {
     std::map<std::pair<std::string, int>, std::pair<std::size_t, std::size_t>> leaks;
     for (const auto& region : runtime_.device.memory.regions()) {
         // After a kernel's error nothing can be freed.
-        if (region->is_freed || region->is_variable || runtime_.kernel_error != cudaSuccess) continue;
+        if (region->is_freed || region->is_variable || region->is_registered ||
+            runtime_.kernel_error != cudaSuccess)
+            continue;
         auto& [bytes, count] = leaks[{region->label.allocated_at.file, region->label.allocated_at.line}];
         bytes += region->size;
         ++count;

@@ -28,8 +28,14 @@ __device__ cudaError_t cudaGetLastError();
 __device__ cudaError_t cudaPeekAtLastError();
 __device__ const char* cudaGetErrorName(cudaError_t error);
 __device__ const char* cudaGetErrorString(cudaError_t error);
-__device__ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags);
-__device__ cudaError_t cudaStreamDestroy(cudaStream_t stream);
+
+/// A kernel's stream is only a name for an order among its children.
+__device__ cudaStream_t __kernelab_create_stream();
+KERNELAB_DEVICE cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned) {
+    *stream = __kernelab_create_stream();
+    return cudaSuccess;
+}
+KERNELAB_DEVICE cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
 
 }  // extern "C"
 #endif
