@@ -148,6 +148,21 @@ TEST_F(SimProgram, TexturesGiveWhatAGpuGave) {
     EXPECT_EQ(sampled.outcome.output, os::read_text(SIM_MACHINE_TESTS "/programs/sampling.txt"));
 }
 
+TEST_F(SimProgram, AMisusedTextureGetsOneFault) {
+    for (const auto& [how, words] : {std::pair{"unmade", "was never made"},
+                                     {"function", "with the wrong function"},
+                                     {"host", "not in device memory"},
+                                     {"offset", "a multiple of 512 bytes"},
+                                     {"filter", "Linear filtering needs floats"},
+                                     {"normalize", "Only integers of 8 or 16 bits"},
+                                     {"freed", "which has been freed"},
+                                     {"copy", "which has 2 rows of 8 bytes"}}) {
+        const Finished finished = run("runtime", {"misused-texture", how});
+        EXPECT_EQ(finished.report.faults.size(), 1U) << how;
+        EXPECT_NE(finished.faults().find(words), std::string::npos) << finished.faults();
+    }
+}
+
 TEST_F(SimProgram, AFetchIsCountedAndKeptWithinItsBuffer) {
     const Report report = run("runtime", {"short-texture"}).report;
     EXPECT_EQ(report.faults.at(0).kind, "out-of-bounds");

@@ -64,6 +64,29 @@ cudaTextureObject_t texture_over(int* values, int count, const cudaTextureDesc& 
 __global__ void fetch(cudaTextureObject_t texture, int* out) {
     out[threadIdx.x] = tex1Dfetch<int>(texture, threadIdx.x);
 }
+__global__ void sample(cudaTextureObject_t texture, int* out) { *out = tex1D<int>(texture, 0.5f); }
+
+void misuse_texture(const std::string& how) {
+    int* const values = zeros<int>(8);
+    int on_host[8] = {};
+    if (how == "unmade") fetch<<<1, 1>>>(0, values);
+    if (how == "function") sample<<<1, 1>>>(texture_over(values, 8), values);
+    if (how == "host") fetch<<<1, 1>>>(texture_over(on_host, 8), values);
+    if (how == "offset") texture_over(values + 1, 7);
+    if (how == "filter") texture_over(values, 8, {.filterMode = cudaFilterModeLinear});
+    if (how == "normalize") texture_over(values, 8, {.readMode = cudaReadModeNormalizedFloat});
+    if (how == "freed") {
+        const cudaTextureObject_t texture = texture_over(values, 8);
+        cudaFree(values);
+        fetch<<<1, 1>>>(texture, zeros<int>(1));
+    }
+    if (how == "copy") {
+        const cudaChannelFormatDesc format = cudaCreateChannelDesc<int>();
+        cudaArray_t array = nullptr;
+        cudaMallocArray(&array, &format, 2, 2);
+        cudaMemcpy2DToArray(array, 0, 0, on_host, 16, 16, 2, cudaMemcpyHostToDevice);
+    }
+}
 
 __global__ void launch_and_ask(int* values) {
     fill<<<1, threadIdx.x == 0 ? 1 : 2048>>>(values);
@@ -140,6 +163,8 @@ int main(int, char** argv) {
         unknown<<<1, 1>>>();
     } else if (name == "srgb") {
         texture_over(zeros<int>(1), 1, {.sRGB = 1});
+    } else if (name == "misused-texture") {
+        misuse_texture(argv[2]);
     } else if (name == "short-texture") {
         fetch<<<1, 64>>>(texture_over(zeros<int>(40), 64), zeros<int>(64));
     } else if (name == "early-fetch") {
