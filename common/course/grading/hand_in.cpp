@@ -210,6 +210,11 @@ void Collector::take_source(HandIn& hand_in, const Found& found) const {
     const bool is_header = course::has_header_name(name.plain);
     if (is_header) hand_in.headers.push_back({found.path, digest});
 
+    std::set<std::string> expected;  // of a file of this name, though another lab may ask for the same
+    for (const Known* known : stages) {
+        if (plain_file_name(known->stage.file).plain == name.plain)
+            expected.insert(known->functions.begin(), known->functions.end());
+    }
     std::vector<Candidate> files;
     for (const Known* known : stages) {
         const Candidate file = {.stage = known->stage.id(),
@@ -223,7 +228,8 @@ void Collector::take_source(HandIn& hand_in, const Found& found) const {
                                 .in_place = found.in_course == "labs/" + known->stage.lab + "/" + found.name,
                                 .copy = name.copy,
                                 .depth = found.depth};
-        if (file.named || file.defines) files.push_back(file);
+        if (file.named || (file.defines && !std::ranges::includes(expected, known->functions)))
+            files.push_back(file);
     }
     // Each stage is linked alone, so in the course a stage's file may well hold a copy of another's function.
     if (std::ranges::any_of(
