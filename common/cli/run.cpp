@@ -5,15 +5,15 @@
 
 #include "cli/commands.hpp"
 #include "os/files.hpp"
-#include "sim/driver/program.hpp"
+#include "sim/frontend/program.hpp"
 
 namespace kernelab::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-sim::Program read_program(const Arguments& arguments) {
-    sim::Program program;
+sim::frontend::Program read_program(const Arguments& arguments) {
+    sim::frontend::Program program;
     for (const std::string& file : arguments.all("FILE")) {
         std::error_code unreadable;
         if (arguments.has("--report") && fs::equivalent(file, arguments.text("--report"), unreadable)) {
@@ -49,19 +49,19 @@ int show_report(const Arguments& arguments, const sim::Report& report, int statu
 }
 
 int run_on_simulator(const Arguments& arguments) {
-    const sim::Program program = read_program(arguments);
-    const sim::RunSettings settings{arguments.rest, arguments.count("--seed").value_or(0),
+    const sim::frontend::Program program = read_program(arguments);
+    const sim::frontend::RunSettings settings{arguments.rest, arguments.count("--seed").value_or(0),
                                     arguments.count("--max-steps", 1)};
     const os::TemporaryFolder folder;
     const fs::path executable = folder / program.sources.front().stem();
 
-    const sim::BuiltProgram built = sim::build_program(program, executable);
+    const sim::frontend::BuiltProgram built = sim::frontend::build_program(program, executable);
     if (built.succeeded || built.report.faults.front().kind == "compile-error")
         std::cerr << built.diagnostics;
     if (!built.succeeded) return show_report(arguments, built.report, 1);
 
     std::signal(SIGINT, [](int) {});  // Ctrl-C ends the program, and we stay to clear up
-    sim::Run result = sim::run_program(executable, settings);
+    sim::frontend::Run result = sim::frontend::run_program(executable, settings);
     result.report.notes.insert(result.report.notes.begin(), built.report.notes.begin(),
                                built.report.notes.end());
     if (arguments.has("--counters"))

@@ -62,7 +62,8 @@ function(kernelab_compile_for_simulator target)
         set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}.sim/${folder}/${name}.o")
         add_custom_command(OUTPUT "${object}"
             COMMAND "${CMAKE_COMMAND}" -E env "CXX=${CMAKE_CXX_COMPILER}" "OBJCOPY=${CMAKE_OBJCOPY}"
-                "$<TARGET_FILE:kernelab::simcc>" -c "${source}" -o "${object}" -MF "${object}.d"
+                "$<TARGET_FILE:kernelab::simcc>" --cache "${CMAKE_BINARY_DIR}/kernelab-cache"
+                -c "${source}" -o "${object}" -MF "${object}.d"
                 "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
                 "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
                 ${KERNELAB_SIM_FLAGS}

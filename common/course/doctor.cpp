@@ -9,7 +9,7 @@
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/text.hpp"
-#include "sim/driver/compiler.hpp"
+#include "sim/frontend/compiler.hpp"
 
 namespace kernelab::course {
 
@@ -31,7 +31,7 @@ std::string try_simulator() {
     const os::TemporaryFolder folder;
     os::write_file(folder / "trial.cu",
                    "__global__ void nothing() {}\nint main() { nothing<<<1, 1>>>(); }\n");
-    const sim::BuildResult result = sim::compile({folder / "trial.cu", folder / "trial.o"});
+    const sim::frontend::BuildResult result = sim::frontend::compile({folder / "trial.cu", folder / "trial.o"});
     if (!result.succeeded) throw std::runtime_error(result.diagnostics);
     return "compiles a kernel";
 }

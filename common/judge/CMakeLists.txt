@@ -7,7 +7,7 @@ add_library(kernelab_check STATIC check_main.cpp efficiency.cpp host_work.cpp se
 target_link_libraries(kernelab_check PUBLIC kernelab_judge_values kernelab_sim_report PRIVATE GTest::gtest)
 
 add_library(kernelab_judge STATIC build.cpp builder.cpp guard.cpp judge.cpp rules.cpp)
-target_link_libraries(kernelab_judge PUBLIC kernelab_judge_values kernelab_sim_driver)
+target_link_libraries(kernelab_judge PUBLIC kernelab_judge_values kernelab_sim_frontend)
 
 # What compiles a stranger's file, inside the sandbox.
 add_executable(kernelab-builder EXCLUDE_FROM_ALL builder_main.cpp)

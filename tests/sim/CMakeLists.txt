@@ -5,8 +5,8 @@ foreach(flavour IN LISTS KERNELAB_FLAVOURS)
 endforeach()
 
 kernelab_add_test(sim_test
-    SOURCES cases_test.cpp counters_test.cpp nvcc_rules_test.cpp race_property_test.cpp rewriter_test.cpp run_test.cpp
-    LIBRARIES kernelab_sim_driver)
+    SOURCES cases_test.cpp counters_test.cpp race_property_test.cpp run_test.cpp
+    LIBRARIES kernelab_sim_frontend)
 add_dependencies(sim_test kernelab sim-cases-sim)
 target_compile_definitions(sim_test PRIVATE
     KERNELAB_TOOL="$<TARGET_FILE:kernelab>"

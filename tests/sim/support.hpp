@@ -8,7 +8,7 @@
 
 #include "os/files.hpp"
 #include "os/text.hpp"
-#include "sim/driver/program.hpp"
+#include "sim/frontend/program.hpp"
 
 namespace kernelab::sim::test {
 

@@ -52,9 +52,9 @@ protected:
         return compile_file(write("a.cu", text), flags);
     }
 
-    /// Runs kernelab-ptxcc in the test's folder.
+    /// Runs kernelab-simcc in the test's folder.
     os::Outcome ptxcc(Arguments arguments, std::map<std::string, std::string> environment = {}) const {
-        arguments.insert(arguments.begin(), PTXCC);
+        arguments.insert(arguments.begin(), SIMCC);
         return os::run(
             {.arguments = arguments, .environment = std::move(environment), .folder = folder_.path()});
     }

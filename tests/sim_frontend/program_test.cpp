@@ -1,4 +1,4 @@
-// kernelab-ptxcc: its outputs, its statuses and its limits.
+// kernelab-simcc: its outputs, its statuses and its limits.
 
 #include "fixture.hpp"
 #include "sim/frontend/build_cache.hpp"
@@ -73,7 +73,7 @@ TEST(WithoutClang, SaysHowToGetIt) {
     for (const auto& [name, cause] :
          {std::pair{"absent", "there is no program"}, {"old", "version 14.0.6"}}) {
         const os::Outcome outcome =
-            os::run({{PTXCC, "--ptx", folder / "a.cu"}, {{"KERNELAB_CLANG", folder / name}}});
+            os::run({{SIMCC, "--ptx", folder / "a.cu"}, {{"KERNELAB_CLANG", folder / name}}});
         EXPECT_EQ(outcome.exit_status(), 2);
         EXPECT_PRED2(holds, outcome.output, cause);
         EXPECT_PRED2(holds, outcome.output, "apt-get install clang-22");

@@ -19,8 +19,8 @@ set_target_properties(sim_machine_test PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 function(add_machine_program name)
     add_custom_command(OUTPUT "${programs}/${name}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${programs}"
-        COMMAND kernelab-ptxcc --cache "${programs}/cache" ${ARGN} -o "${programs}/${name}"
-        DEPENDS kernelab-ptxcc kernelab_cudart ${ARGN}
+        COMMAND kernelab-simcc --cache "${programs}/cache" ${ARGN} -o "${programs}/${name}"
+        DEPENDS kernelab-simcc kernelab_cuda_sim ${ARGN}
         COMMENT "Building ${name} for the PTX machine" VERBATIM)
     add_custom_target(sim-machine-${name} DEPENDS "${programs}/${name}")
     add_dependencies(sim_machine_test sim-machine-${name})

@@ -1,6 +1,6 @@
 # The checks, each an observer of the machine.
 
-add_library(kernelab_sim_checks STATIC EXCLUDE_FROM_ALL
+add_library(kernelab_sim_checks STATIC
     addresses.cpp copy_hazards.cpp happens_before.cpp history.cpp naming.cpp pending_launches.cpp races.cpp
     suspects.cpp synchronization.cpp unset_values.cpp written_bytes.cpp)
 target_link_libraries(kernelab_sim_checks PUBLIC kernelab_sim_machine)

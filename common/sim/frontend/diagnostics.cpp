@@ -85,4 +85,16 @@ std::string to_text(const std::vector<Diagnostic>& diagnostics) {
     return os::printable(text);
 }
 
+std::set<std::string> symbols_after(std::string_view phrase, std::string_view linker_output) {
+    const std::string opening = std::string(phrase) + " `";
+    std::set<std::string> symbols;
+    for (const std::string& line : os::split_lines(linker_output)) {
+        const std::size_t at = line.find(opening);
+        if (at == line.npos) continue;
+        const std::string rest = line.substr(at + opening.size());
+        symbols.insert(rest.substr(0, rest.find('\'')));
+    }
+    return symbols;
+}
+
 }  // namespace kernelab::sim::frontend

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,5 +39,8 @@ Diagnostic error_at(const Place& place, std::string text, std::string hint = {})
 
 /// As a compiler prints them, up to 20 errors. Each hint is given once.
 std::string to_text(const std::vector<Diagnostic>& diagnostics);
+
+/// The names that follow a phrase of the linker's, such as "undefined reference to".
+std::set<std::string> symbols_after(std::string_view phrase, std::string_view linker_output);
 
 }  // namespace kernelab::sim::frontend

@@ -4,7 +4,7 @@
 
 #include "sim/frontend/hints.hpp"
 #include "sim/frontend/toolchain.hpp"
-#include "sim/missing_features.hpp"
+#include "sim/frontend/missing_features.hpp"
 
 namespace kernelab::sim::frontend {
 namespace {

@@ -1,24 +1,13 @@
 // Links a program. compiler.hpp declares it.
 
-#include <set>
-
 #include "os/process.hpp"
 #include "os/text.hpp"
 #include "sim/frontend/commands.hpp"
 #include "sim/frontend/compiler.hpp"
+#include "sim/frontend/diagnostics.hpp"
 
 namespace kernelab::sim::frontend {
 namespace {
-
-std::set<std::string> undefined_symbols(const std::string& linker_output) {
-    constexpr std::string_view opening = "undefined reference to `";
-    std::set<std::string> symbols;
-    for (const std::string& line : os::split_lines(linker_output)) {
-        if (const std::size_t at = line.find(opening); at != line.npos)
-            symbols.insert(line.substr(at + opening.size(), line.rfind('\'') - at - opening.size()));
-    }
-    return symbols;
-}
 
 /// The API has C linkage. A program's own function of such a name would be shown with its parameters.
 bool is_api_function(const std::string& symbol) {
@@ -40,7 +29,7 @@ BuildResult link(const Paths& inputs, const std::filesystem::path& program, cons
     if (outcome.ending != os::Ending::exited)
         result.diagnostics += "The linker " + outcome.describe() + ".\n";
     bool lacks_openmp = false;
-    for (const std::string& symbol : undefined_symbols(outcome.output)) {
+    for (const std::string& symbol : symbols_after("undefined reference to", outcome.output)) {
         lacks_openmp |= symbol.starts_with("omp_");
         if (!is_api_function(symbol)) continue;
         result.unsupported.push_back({symbol + "()"});

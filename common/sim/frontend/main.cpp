@@ -1,4 +1,4 @@
-// kernelab-ptxcc: the front end as a program, for build systems.
+// kernelab-simcc: the front end as a program, for build systems.
 
 #include <cstdint>
 #include <iostream>
@@ -15,9 +15,9 @@ using namespace kernelab;
 using namespace kernelab::sim::frontend;
 namespace fs = std::filesystem;
 
-constexpr const char* usage = R"(usage: kernelab-ptxcc [OPTION...] FILE... -o PROGRAM
-       kernelab-ptxcc [OPTION...] -c FILE -o OBJECT [-MF RULE]
-       kernelab-ptxcc [OPTION...] --ptx|--checked-ptx FILE.cu [-o FILE.ptx]
+constexpr const char* usage = R"(usage: kernelab-simcc [OPTION...] FILE... -o PROGRAM
+       kernelab-simcc [OPTION...] -c FILE -o OBJECT [-MF RULE]
+       kernelab-simcc [OPTION...] --ptx|--checked-ptx FILE.cu [-o FILE.ptx]
 Builds CUDA for the simulator's PTX machine.
 
   -I DIR  -D NAME  -U NAME  -WARNING  -std=STANDARD  -fopenmp  --expt-relaxed-constexpr
@@ -76,6 +76,7 @@ int compile_one(Request request) {
     if (request.goal != Goal::object && !is_cuda_file(request.job.source))
         throw std::runtime_error("only a .cu file has PTX, and " + request.job.source.string() + " is none.");
     if (request.goal == Goal::object) request.job.object = request.output;
+    if (request.goal == Goal::object) fs::create_directories(fs::absolute(request.output).parent_path());
     const BuildResult result = compile(request.job);
     if (result.succeeded && !request.rule.empty())
         os::write_file(request.rule, make_rule(request.output, result.inputs));
@@ -115,6 +116,6 @@ int main(int count, char** words) try {
     }
     return request.goal == Goal::program ? build_program(request) : compile_one(request);
 } catch (const std::exception& error) {
-    std::cerr << "kernelab-ptxcc: " << error.what() << '\n';
+    std::cerr << "kernelab-simcc: " << error.what() << '\n';
     return 2;
 }

@@ -64,7 +64,7 @@ Toolchain find_toolchain() {
             .clang_version = checked_version(clang),
             .host_compiler = build_tree::host_compiler,
             .objcopy = build_tree::objcopy,
-            .cuda_headers = {sources / "frontend/include", sources / "include"},
+            .cuda_headers = {sources / "include"},
             .system_headers = folders_searched_by(build_tree::host_compiler)};
 }
 
@@ -85,7 +85,7 @@ bool is_library_file(const fs::path& file) {
 
 Arguments runtime_libraries() {
     if (!fs::exists(build_tree::runtime))
-        throw std::runtime_error("there is no runtime to link with. Build the target kernelab_cudart.");
+        throw std::runtime_error("there is no runtime to link with. Build the target kernelab_cuda_sim.");
     return {build_tree::runtime, "-lbacktrace", "-Wl,--wrap=dl_iterate_phdr", "-pthread"};
 }
 

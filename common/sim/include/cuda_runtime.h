@@ -13,37 +13,47 @@
 #define __DRIVER_TYPES_H__
 #define CUDARTAPI
 #define CUDART_CB
-#define __align__(bytes) __attribute__((aligned(bytes)))
-#define __forceinline__ inline __attribute__((always_inline))
 
-#ifndef __CUDACC__  // in a .cu file these are left for the rewriter
-#define __host__
-#define __device__
-#define __global__
-#define __shared__
-#define __constant__
-#define __managed__
-#define __launch_bounds__(...)
+#include <kernelab_device/specifiers.h>
+
+#ifdef __CUDACC__
+// These come before any header of the C++ library, whose using-declarations then take them into std.
+#include <kernelab_device/c_library.h>
+#include <kernelab_device/maths.h>
+
+#include <kernelab_device/cpp_library.h>
+
+#pragma clang force_cuda_host_device begin
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#pragma clang attribute(__attribute__((nodebug)), apply_to = hasType(functionType))
+#include <kernelab_sim/vectors.h>
+#pragma clang attribute pop
+#pragma clang force_cuda_host_device end
+#else
+#include <kernelab_sim/vectors.h>
 #endif
 
+#include <kernelab_device/launch.h>
 #include <kernelab_sim/api.h>
 #include <kernelab_sim/api_overloads.h>
-#include <kernelab_sim/textures.h>
-#include <kernelab_sim/vectors.h>
+#include <kernelab_sim/texture_api.h>
 
 #ifdef __CUDACC__
 #include <assert.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-#include <new>
-
-#include <kernelab_sim/atomics.h>
-#include <kernelab_sim/intrinsics.h>
-#include <kernelab_sim/launch.h>
-#include <kernelab_sim/maths.h>
-#include <kernelab_sim/threads.h>
+#include <kernelab_device/atomics.h>
+#include <kernelab_device/float_intrinsics.h>
+#include <kernelab_device/host_maths.h>
+#include <kernelab_device/integer_intrinsics.h>
+#include <kernelab_device/memory.h>
+#include <kernelab_device/min_max.h>
+#include <kernelab_device/textures.h>
+#include <kernelab_device/threads.h>
+#include <kernelab_device/warp.h>
 #endif

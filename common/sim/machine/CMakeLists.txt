@@ -1,13 +1,13 @@
 # The simulated device: its memory, its streams, and the warp executor.
 
 # What runs for every instruction is optimized fully. Floats must round as written, so nothing is contracted.
-add_library(kernelab_sim_executor OBJECT EXCLUDE_FROM_ALL
+add_library(kernelab_sim_executor OBJECT
     access.cpp collectives.cpp launch.cpp polling.cpp shape.cpp texture.cpp warp.cpp xorwow.cpp
     arithmetic/bits.cpp arithmetic/conversions.cpp arithmetic/floats.cpp arithmetic/forms.cpp arithmetic/integers.cpp)
 target_link_libraries(kernelab_sim_executor PRIVATE kernelab_headers)
 target_compile_options(kernelab_sim_executor PRIVATE -O2 -ftree-vectorize -ffp-contract=off -fno-math-errno)
 
-add_library(kernelab_sim_machine STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:kernelab_sim_executor>
+add_library(kernelab_sim_machine STATIC $<TARGET_OBJECTS:kernelab_sim_executor>
     device_runtime.cpp kernel.cpp library.cpp memory.cpp program.cpp streams.cpp arithmetic/maths.cpp
     decoder/calls.cpp decoder/control.cpp decoder/data.cpp decoder/decoder.cpp decoder/fetches.cpp
     decoder/linker.cpp decoder/operands.cpp)

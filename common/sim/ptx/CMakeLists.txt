@@ -1,6 +1,6 @@
 # PTX as data: the parser, control flow and debugging information.
 
-add_library(kernelab_sim_ptx STATIC EXCLUDE_FROM_ALL
+add_library(kernelab_sim_ptx STATIC
     control_flow.cpp debug_info.cpp lexer.cpp locations.cpp module.cpp parser.cpp registers.cpp scopes.cpp)
 target_link_libraries(kernelab_sim_ptx PUBLIC kernelab_headers)
 target_compile_options(kernelab_sim_ptx PRIVATE -O1)

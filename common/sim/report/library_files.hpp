@@ -11,8 +11,7 @@ namespace kernelab::sim {
 /// installed.
 inline bool is_library_file(std::string_view path) {
     constexpr std::string_view folders[] = {"/usr/include/",         "/include/c++/", "/lib/gcc/",
-                                            "/lib/clang/",           "/sysroot/usr/", "/sim/include/",
-                                            "/sim/frontend/include/"};
+                                            "/lib/clang/",           "/sysroot/usr/", "/sim/include/"};
     return std::ranges::any_of(folders,
                                [&](std::string_view folder) { return path.find(folder) != path.npos; });
 }

@@ -1,4 +1,4 @@
-// Reductions and scans over the lanes of a group.
+// Reductions and scans over the lanes of a tile or a coalesced group.
 
 #pragma once
 
@@ -6,37 +6,46 @@
 
 namespace cooperative_groups {
 
-#define KERNELAB_SIM_OPERATOR(name, result)             \
-    template <class T>                                  \
-    struct name {                                       \
-        T operator()(T a, T b) const { return result; } \
+#define KERNELAB_OPERATOR(name, result)                                 \
+    template <class T>                                                  \
+    struct name {                                                       \
+        KERNELAB_DEVICE T operator()(T a, T b) const { return result; } \
     };
-KERNELAB_SIM_OPERATOR(plus, a + b)
-KERNELAB_SIM_OPERATOR(less, b < a ? b : a)
-KERNELAB_SIM_OPERATOR(greater, a < b ? b : a)
-KERNELAB_SIM_OPERATOR(bit_and, (a & b))
-KERNELAB_SIM_OPERATOR(bit_or, a | b)
-KERNELAB_SIM_OPERATOR(bit_xor, a ^ b)
-#undef KERNELAB_SIM_OPERATOR
+KERNELAB_OPERATOR(plus, a + b)
+KERNELAB_OPERATOR(less, b < a ? b : a)
+KERNELAB_OPERATOR(greater, a < b ? b : a)
+KERNELAB_OPERATOR(bit_and, (a & b))
+KERNELAB_OPERATOR(bit_or, a | b)
+KERNELAB_OPERATOR(bit_xor, a ^ b)
+#undef KERNELAB_OPERATOR
 
-template <class T, class Operator = plus<T>>
-T inclusive_scan(const coalesced_group& group, T value, Operator combine = {}) {
-    for (unsigned delta = 1; delta < group.size(); delta *= 2) {
-        const T earlier = group.shfl_up(value, delta);
-        if (group.thread_rank() >= delta) value = combine(earlier, value);
+template <class Group, class T, class Operator = plus<T>>
+KERNELAB_DEVICE T inclusive_scan(const Group& group, T value, Operator combine = {}) {
+    const unsigned rank = group.thread_rank();
+    for (unsigned distance = 1; distance < group.size(); distance *= 2) {
+        const T before = group.shfl_up(value, distance);
+        value = rank < distance ? value : combine(before, value);
     }
     return value;
 }
 
-template <class T, class Operator = plus<T>>
-T exclusive_scan(const coalesced_group& group, T value, Operator combine = {}) {
-    const T earlier = group.shfl_up(inclusive_scan(group, value, combine), 1);
-    return group.thread_rank() == 0 ? T{} : earlier;
+template <class Group, class T, class Operator = plus<T>>
+KERNELAB_DEVICE T exclusive_scan(const Group& group, T value, Operator combine = {}) {
+    value = group.shfl_up(inclusive_scan(group, value, combine), 1);
+    return group.thread_rank() > 0 ? value : T{};
 }
 
 template <class T, class Operator>
-T reduce(const coalesced_group& group, T value, Operator combine) {
-    return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);
+KERNELAB_DEVICE T reduce(const coalesced_group& group, T value, Operator combine) {
+    const unsigned last = group.size() - 1;
+    return group.shfl(inclusive_scan(group, value, combine), last);
+}
+
+/// A butterfly, which leaves the result in every lane.
+template <unsigned Size, class Parent, class T, class Operator>
+KERNELAB_DEVICE T reduce(const thread_block_tile<Size, Parent>& tile, T value, Operator combine) {
+    for (unsigned flip = Size / 2; flip > 0; flip /= 2) value = combine(value, tile.shfl_xor(value, flip));
+    return value;
 }
 
 }  // namespace cooperative_groups

@@ -1,4 +1,4 @@
-#include "sim/driver/program.hpp"
+#include "sim/frontend/program.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -9,17 +9,17 @@
 
 #include "os/files.hpp"
 #include "os/text.hpp"
-#include "sim/driver/compiler.hpp"
-#include "sim/driver/diagnostics.hpp"
+#include "sim/frontend/compiler.hpp"
+#include "sim/frontend/diagnostics.hpp"
 
-namespace kernelab::sim {
+namespace kernelab::sim::frontend {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr int report_descriptor = 100;  // out of the way of those that a program opens
 
-void require_source(const fs::path& source) {
+void require_program_source(const fs::path& source) {
     if (!fs::is_regular_file(source)) {
         throw std::runtime_error(source.string() +
                                  (fs::exists(source) ? " is not a file" : " does not exist") +
@@ -47,13 +47,7 @@ bool absorb(const BuildResult& result, BuiltProgram& built) {
     const fs::path here = fs::current_path();
     built.diagnostics +=
         here == "/" ? result.diagnostics : os::replace_all(result.diagnostics, here.string() + "/", "");
-    for (const Place& place : result.architecture_tests) {
-        built.report.notes.push_back(
-            {"cuda-arch", place,
-             "The simulator compiles once, with __CUDA_ARCH__ = 800, so the host takes the "
-             "device's side of this test."});
-    }
-    for (const Mention& feature : result.unsupported) {
+    for (const MissingFeature& feature : result.unsupported) {
         built.report.faults.push_back(
             {.kind = "unsupported",
              .place = feature.place,
@@ -65,7 +59,7 @@ bool absorb(const BuildResult& result, BuiltProgram& built) {
         const std::vector<Diagnostic> said = read_diagnostics(result.diagnostics);
         const auto error = std::ranges::find_if(said, &Diagnostic::is_error);
         built.report.faults.push_back({.kind = "compile-error",
-                                       .place = error != said.end() ? error->place : Place(),
+                                       .place = error != said.end() ? error->message.place : Place(),
                                        .title = "compile-error",
                                        .message = result.diagnostics});
     }
@@ -96,17 +90,16 @@ std::size_t memory_allowance() {
 }  // namespace
 
 BuiltProgram build_program(const Program& program, const fs::path& executable) {
-    std::ranges::for_each(program.sources, require_source);
+    std::ranges::for_each(program.sources, require_program_source);
     const os::TemporaryFolder scratch;
-    std::vector<std::string> flags = {"-Wunused-value", "-Wuninitialized",
-                                      "-Wno-maybe-uninitialized"};  // as nvcc warns
+    std::vector<std::string> flags = {"-Wunused-value"};  // as nvcc warns
     flags.insert(flags.end(), program.flags.begin(), program.flags.end());
     BuiltProgram built;
     std::vector<fs::path> objects;
     for (const fs::path& source : program.sources) {
         objects.push_back(
             scratch / (std::to_string(objects.size()) + "-" + source.stem().string().substr(0, 64) + ".o"));
-        if (!absorb(compile_in_either_standard({source, objects.back(), flags, {}, true}), built))
+        if (!absorb(compile_in_either_standard({source, objects.back(), flags}), built))
             return built;
     }
     BuildResult linked = link(objects, executable);
@@ -159,4 +152,4 @@ Run run_program(const fs::path& executable, const RunSettings& settings) {
     return run;
 }
 
-}  // namespace kernelab::sim
+}  // namespace kernelab::sim::frontend

@@ -11,7 +11,7 @@
 #include "os/process.hpp"
 #include "sim/report.hpp"
 
-namespace kernelab::sim {
+namespace kernelab::sim::frontend {
 
 struct Program {
     std::vector<std::filesystem::path> sources;  ///< .cu, and C or C++ for the host
@@ -43,4 +43,4 @@ struct Run {
 /// A program that takes most of the machine's memory is stopped, with a fault that says so.
 Run run_program(const std::filesystem::path& executable, const RunSettings& settings);
 
-}  // namespace kernelab::sim
+}  // namespace kernelab::sim::frontend
