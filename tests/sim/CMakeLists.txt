@@ -5,11 +5,10 @@ foreach(flavour IN LISTS KERNELAB_FLAVOURS)
 endforeach()
 
 kernelab_add_test(sim_test
-    SOURCES cases_test.cpp counters_test.cpp race_property_test.cpp run_test.cpp
+    SOURCES cases_test.cpp counters_test.cpp race_property_test.cpp
     LIBRARIES kernelab_sim_frontend)
-add_dependencies(sim_test kernelab sim-cases-sim)
+add_dependencies(sim_test sim-cases-sim)
 target_compile_definitions(sim_test PRIVATE
-    KERNELAB_TOOL="$<TARGET_FILE:kernelab>"
     SIM_CASES="$<TARGET_FILE:sim-cases-sim>"
     SIM_PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs")
 if(KERNELAB_GPU)
@@ -19,4 +18,9 @@ if(KERNELAB_GPU)
     add_dependencies(sim_test sim-cases-gpu)
     target_compile_definitions(sim_test PRIVATE GPU_CASES="$<TARGET_FILE:sim-cases-gpu>")
 endif()
-kernelab_compile_quickly(sim_test)
+
+kernelab_add_test(sim_run_test SOURCES run_test.cpp LIBRARIES kernelab_sim_frontend)
+add_dependencies(sim_run_test kernelab)
+target_compile_definitions(sim_run_test PRIVATE KERNELAB_TOOL="$<TARGET_FILE:kernelab>")
+
+kernelab_compile_quickly(sim_test sim_run_test)

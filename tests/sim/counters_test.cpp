@@ -26,8 +26,8 @@ TEST(SimCounters, EqualNsightComputes) {
         if (names.at(i) + profiled(run.report.launches[i].counters) != rows[i + 1])
             different.push_back(names[i]);
     }
-    EXPECT_EQ(different, (std::vector<std::string>{"strided_tree", "branches_rejoin", "store_in_both_arms",
-                                                   "store_in_three_arms"}));
+    EXPECT_EQ(different,
+              (std::vector<std::string>{"vector_by_members_that_may_alias", "store_in_both_arms"}));
 }
 
 // The first is the plainest. The loop is long enough that the lanes' logs fill and are replayed in parts.

@@ -1,4 +1,4 @@
-# Where there is no Clang 22, or no nvcc, the tests that need it are reported as skipped.
+# Where there is no nvcc, the tests that need it are reported as skipped.
 
 add_library(sim_frontend_recorder OBJECT EXCLUDE_FROM_ALL programs/recorder.cpp)
 

@@ -5,7 +5,7 @@
 namespace kernelab::sim::frontend {
 namespace {
 
-using Cache = WithClang;
+using Cache = InAFolder;
 
 const std::string uses_value = "#include \"value.h\"\n__global__ void kernel(int* out) { *out = VALUE; }\n";
 

@@ -30,16 +30,8 @@ inline int occurrences(std::string_view text, std::string_view words) {
 inline bool holds(std::string_view text, std::string_view words) { return occurrences(text, words) > 0; }
 inline bool lacks(std::string_view text, std::string_view words) { return !holds(text, words); }
 
-class WithClang : public testing::Test {
+class InAFolder : public testing::Test {
 protected:
-    void SetUp() override {
-        try {
-            toolchain();
-        } catch (const std::runtime_error& error) {
-            GTEST_SKIP() << error.what();
-        }
-    }
-
     fs::path write(const std::string& name, const std::string& text) const {
         os::write_file(folder_ / name, text);
         return folder_ / name;
@@ -53,7 +45,7 @@ protected:
     }
 
     /// Runs kernelab-simcc in the test's folder.
-    os::Outcome ptxcc(Arguments arguments, std::map<std::string, std::string> environment = {}) const {
+    os::Outcome simcc(Arguments arguments, std::map<std::string, std::string> environment = {}) const {
         arguments.insert(arguments.begin(), SIMCC);
         return os::run(
             {.arguments = arguments, .environment = std::move(environment), .folder = folder_.path()});

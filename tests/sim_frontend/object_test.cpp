@@ -9,7 +9,7 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-class Objects : public WithClang {
+class Objects : public InAFolder {
 protected:
     void add(const fs::path& source, const Arguments& flags = {}) {
         const fs::path object = folder_ / (std::to_string(command_.size()) + ".o");

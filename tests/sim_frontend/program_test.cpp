@@ -6,14 +6,14 @@
 namespace kernelab::sim::frontend {
 namespace {
 
-using Program = WithClang;
+using Program = InAFolder;
 
 TEST_F(Program, PrintsPtxAndWritesAnObjectWithItsRule) {
     const fs::path header = write("my header.h", "");
     write("a.cu", "#include \"my header.h\"\n__global__ void kernel() {}");
-    EXPECT_PRED2(holds, ptxcc({"--cache", HEADER_CACHE, "--ptx", "a.cu"}).output, ".entry _Z6kernelv");
+    EXPECT_PRED2(holds, simcc({"--cache", HEADER_CACHE, "--ptx", "a.cu"}).output, ".entry _Z6kernelv");
 
-    ASSERT_TRUE(ptxcc({"--cache", HEADER_CACHE, "-c", "a.cu", "-o", "out/a.o", "-MF", "a.d"}).succeeded());
+    ASSERT_TRUE(simcc({"--cache", HEADER_CACHE, "-c", "a.cu", "-o", "out/a.o", "-MF", "a.d"}).succeeded());
     EXPECT_TRUE(os::read_file(folder_ / "out/a.o").starts_with("\177ELF"));
     EXPECT_EQ(std::ranges::count(read_prerequisites(os::read_file(folder_ / "a.d")), fs::canonical(header)),
               1);
@@ -22,7 +22,7 @@ TEST_F(Program, PrintsPtxAndWritesAnObjectWithItsRule) {
 // On the PTX machine, so this holds our headers, the rewriting of the IR and the link to a GPU's results.
 TEST_F(Program, BuildsADeviceLibraryThatGivesAGpusResults) {
     const os::Outcome built =
-        ptxcc({"--cache", HEADER_CACHE, tests_folder / "programs/library.cu", "-o", "library"});
+        simcc({"--cache", HEADER_CACHE, tests_folder / "programs/library.cu", "-o", "library"});
     ASSERT_TRUE(built.succeeded()) << built.output;
     const os::Outcome ran = os::run({.arguments = {folder_ / "library"}, .streams = os::Streams::separate});
     EXPECT_TRUE(ran.succeeded()) << ran.errors;
@@ -31,12 +31,12 @@ TEST_F(Program, BuildsADeviceLibraryThatGivesAGpusResults) {
 
 TEST_F(Program, ExplainsWhatTheLinkerMisses) {
     write("a.c", "void cudaFromTheFuture(void);\nint main(void) { cudaFromTheFuture(); }");
-    const os::Outcome api = ptxcc({"a.c", "-o", "a"});
+    const os::Outcome api = simcc({"a.c", "-o", "a"});
     EXPECT_EQ(api.exit_status(), 2);
     EXPECT_PRED2(holds, api.output, "the simulator does not support cudaFromTheFuture()");
 
     write("b.c", "#include <omp.h>\nint main(void) { return omp_get_thread_num(); }");
-    const os::Outcome openmp = ptxcc({"b.c", "-o", "b"});
+    const os::Outcome openmp = simcc({"b.c", "-o", "b"});
     EXPECT_EQ(openmp.exit_status(), 1);
     EXPECT_PRED2(holds, openmp.output, "hint: OpenMP needs the option -fopenmp");
 }
@@ -59,7 +59,7 @@ TEST_F(Program, RefusesBadUsageWithStatus2) {
         {{"-c", "notes.txt", "-o", "a.o"}, "notes.txt is no source file"},
     };
     for (const auto& [arguments, words] : cases) {
-        const os::Outcome outcome = ptxcc(arguments);
+        const os::Outcome outcome = simcc(arguments);
         EXPECT_EQ(outcome.exit_status(), 2) << words;
         EXPECT_PRED2(holds, outcome.output, words);
     }
@@ -91,7 +91,7 @@ TEST_F(Program, NamesTheFeatureThatTheSimulatorLacks) {
     };
     for (const auto& [source, feature] : cases) {
         write("a.cu", source);
-        const os::Outcome outcome = ptxcc({"--cache", HEADER_CACHE, "--ptx", "a.cu"});
+        const os::Outcome outcome = simcc({"--cache", HEADER_CACHE, "--ptx", "a.cu"});
         EXPECT_EQ(outcome.exit_status(), 2) << feature;
         EXPECT_PRED2(holds, outcome.output,
                      std::string("a.cu:2: error: the simulator does not support ") + feature);
@@ -101,7 +101,7 @@ TEST_F(Program, NamesTheFeatureThatTheSimulatorLacks) {
 TEST_F(Program, ShowsALibrarysErrorAtTheUsersLineWithStatus1) {
     write("a.cu",
           "#include <memory>\nstruct Point {};\nauto point = std::make_unique<Point>(\"text\", 2);\n");
-    const os::Outcome outcome = ptxcc({"--cache", HEADER_CACHE, "-c", "a.cu", "-o", "a.o"});
+    const os::Outcome outcome = simcc({"--cache", HEADER_CACHE, "-c", "a.cu", "-o", "a.o"});
     EXPECT_EQ(outcome.exit_status(), 1);
     EXPECT_TRUE(outcome.output.starts_with((folder_ / "a.cu:3:").string())) << outcome.output;
     EXPECT_PRED2(lacks, outcome.output, "unique_ptr.h");

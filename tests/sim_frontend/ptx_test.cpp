@@ -7,7 +7,7 @@
 namespace kernelab::sim::frontend {
 namespace {
 
-using Ptx = WithClang;
+using Ptx = InAFolder;
 
 /// A kernel's statements. Its name has C linkage.
 std::string body_of(const std::string& kernel, const std::string& ptx) {

@@ -47,7 +47,7 @@ bool has_working_nvcc() {
            os::run({{"nvcc", "-std=c++20", "-E", "-x", "cu", "/dev/null"}}).succeeded();
 }
 
-class Refused : public WithClang, public testing::WithParamInterface<const char*> {
+class Refused : public InAFolder, public testing::WithParamInterface<const char*> {
 protected:
     const fs::path file_ = tests_folder / "refused" / (std::string(GetParam()) + ".cu");
     const std::map<int, Expected> expected_ = expected_in(file_);
@@ -89,7 +89,7 @@ INSTANTIATE_TEST_SUITE_P(Code, Refused,
                                          "shared_memory", "constant_memory"),
                          [](const auto& each) { return each.param; });
 
-using Accepted = WithClang;
+using Accepted = InAFolder;
 
 TEST_F(Accepted, ThoughClangAloneWouldRefuseSomeOfIt) {
     const BuildResult result = compile_file(tests_folder / "programs/accepted.cu");

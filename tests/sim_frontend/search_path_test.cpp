@@ -9,7 +9,7 @@
 namespace kernelab::sim::frontend {
 namespace {
 
-using Toolkit = WithClang;
+using Toolkit = InAFolder;
 
 /// The names of the files that any process opens in some folders.
 class Openings {
@@ -56,9 +56,9 @@ TEST_F(Toolkit, IsNotOpenedThoughItIsOnEveryPath) {
         {"PATH", (toolkit / "bin:").string() + std::getenv("PATH")}};
     const Openings openings({include, toolkit / "include/crt", toolkit / "nvvm/libdevice", toolkit / "bin"});
 
-    const os::Outcome cuda = ptxcc({"-c", "a.cu", "-o", "a.o", "-I", include}, environment);
+    const os::Outcome cuda = simcc({"-c", "a.cu", "-o", "a.o", "-I", include}, environment);
     EXPECT_TRUE(cuda.succeeded()) << cuda.output;
-    const os::Outcome host = ptxcc({"-c", "b.cpp", "-o", "b.o", "-I", include}, environment);
+    const os::Outcome host = simcc({"-c", "b.cpp", "-o", "b.o", "-I", include}, environment);
     EXPECT_EQ(host.code, 2);
     EXPECT_PRED2(holds, host.output, "b.cpp:2: error: the simulator does not support half precision");
     EXPECT_EQ(openings.names(), std::set<std::string>{"curl.h"});
