@@ -27,6 +27,8 @@ struct Settings {
     std::uint64_t max_steps = 400'000'000;
     std::size_t stack_bytes = 1 << 10;
     std::size_t heap_bytes = 8 << 20;
+    /// For the profiler: it keeps a request of this many warps for each line and buffer.
+    std::uint64_t sampled_warps = 0;
     /// Once this is true, a launch soon gives up.
     const std::atomic<bool>* interrupted = nullptr;
 };

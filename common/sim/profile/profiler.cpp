@@ -25,6 +25,7 @@ void Profiler::on_launch_begin(const machine::Launch& launch) {
     }
     lines_ = &lines;
     counters_.assign(lines.places.size(), {});
+    samples_ = Samples(launch.device.settings.sampled_warps);
 }
 
 void Profiler::on_launch_end(const machine::Launch& launch) {
@@ -38,7 +39,8 @@ void Profiler::on_launch_end(const machine::Launch& launch) {
                .place = launch.configuration.place,
                .grid = launch.configuration.grid,
                .block = launch.configuration.block,
-               .shared_bytes = kernel.static_shared_bytes + launch.configuration.dynamic_shared};
+               .shared_bytes = kernel.static_shared_bytes + launch.configuration.dynamic_shared,
+               .samples = samples_.list()};
     for (std::size_t i = 0; i < counters_.size(); ++i) {
         record_.counters += counters_[i];
         const auto is_counted = [&](const CounterField& field) { return counters_[i].*field.member != 0; };
@@ -63,7 +65,7 @@ Profiler::Cost& Profiler::cost_of(const machine::Shape& shape) {
     return cost;
 }
 
-void Profiler::on_request(machine::Warp&, const machine::Request& request) {
+void Profiler::on_request(machine::Warp& warp, const machine::Request& request) {
     const Space space = request.region.space;
     if (request.region.is_private() || request.channel_size != 0) return;
     Counters& counters = counters_at(request.op);
@@ -74,7 +76,7 @@ void Profiler::on_request(machine::Warp&, const machine::Request& request) {
     }
 
     Cost& cost = cost_of(request.shape);
-    if (space == Space::shared) return count_shared(request, cost, counters);
+    if (space == Space::shared) return count_shared(warp, request, cost);
     const unsigned requests = request.is_continuation ? 0 : 1;
     if (space == Space::constant) {
         counters.constant_requests += requests;
@@ -86,9 +88,10 @@ void Profiler::on_request(machine::Warp&, const machine::Request& request) {
     (is_load ? counters.global_load_sectors : counters.global_store_sectors) += cost.sectors;
     (is_load ? counters.global_load_bytes : counters.global_store_bytes) +=
         cost.addresses * request.shape.size;
+    sample(warp, request, request.shape.size, cost.sectors);
 }
 
-void Profiler::count_shared(const machine::Request& request, Cost& cost, Counters& counters) const {
+void Profiler::count_shared(const machine::Warp& warp, const machine::Request& request, Cost& cost) {
     const machine::Shape& shape = request.shape;
     // Accesses that together fill an aligned vector count as one, at the first of them.
     const Neighbours neighbours = lines_->neighbours[request.op.site];
@@ -105,9 +108,11 @@ void Profiler::count_shared(const machine::Request& request, Cost& cost, Counter
     const bool is_load = request.action() == Action::read;
     std::uint8_t& conflicts = cost.conflicts[is_load][std::countr_zero(width)];
     if (conflicts == Cost::not_counted) conflicts = bank_conflicts(shape, width, is_load);
+    Counters& counters = counters_at(request.op);
     (is_load ? counters.shared_load_requests : counters.shared_store_requests) +=
         request.is_continuation ? 0 : 1;
     (is_load ? counters.shared_load_bank_conflicts : counters.shared_store_bank_conflicts) += conflicts;
+    sample(warp, request, width, conflicts);
 }
 
 }  // namespace kernelab::sim::profile

@@ -9,6 +9,7 @@
 
 #include "sim/machine/launch.hpp"
 #include "sim/profile/neighbours.hpp"
+#include "sim/profile/samples.hpp"
 
 namespace kernelab::sim::profile {
 
@@ -45,12 +46,17 @@ private:
 
     Counters& counters_at(const machine::Op& op) { return counters_[lines_->line_of[op.site]]; }
     Cost& cost_of(const machine::Shape& shape);
-    void count_shared(const machine::Request& request, Cost& cost, Counters& counters) const;
+    void count_shared(const machine::Warp& warp, const machine::Request& request, Cost& cost);
+    void sample(const machine::Warp& warp, const machine::Request& request, unsigned width, unsigned cost) {
+        if (samples_.are_wanted())
+            samples_.offer(warp, request, lines_->places[lines_->line_of[request.op.site]], width, cost);
+    }
 
     std::map<const machine::Kernel*, KernelLines> kernels_;
     const KernelLines* lines_ = nullptr;
     std::vector<Counters> counters_;  ///< for each of the places
     std::vector<Cost> costs_;         ///< by the shape's number
+    Samples samples_;
     Launch record_;
 };
 

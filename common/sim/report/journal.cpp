@@ -9,6 +9,7 @@ constexpr std::size_t most_faults = 50;
 constexpr std::size_t most_notes = 20;
 constexpr std::size_t most_operations = 100'000;
 constexpr std::size_t most_launches_with_lines = 2'000;
+constexpr std::size_t most_launches_with_samples = 20;
 
 bool is_same_fault(const Fault& a, const Fault& b) {
     if (a.kind != b.kind) return false;
@@ -53,6 +54,7 @@ bool Journal::has_room_for_operation() {
 
 void Journal::add(Launch launch) {
     if (report_.launches.size() >= most_launches_with_lines) launch.lines = std::vector<LineCounters>();
+    if (report_.launches.size() >= most_launches_with_samples) launch.samples = std::vector<Sample>();
     if (has_room_for_operation()) report_.launches.push_back(std::move(launch));
 }
 

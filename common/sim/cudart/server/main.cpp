@@ -1,5 +1,5 @@
 // kernelab-device: the simulated GPU of one program, which starts it. Beside the descriptors in channel.hpp
-// it reads KERNELAB_SIM_SEED and KERNELAB_SIM_MAX_STEPS.
+// it reads KERNELAB_SIM_SEED, KERNELAB_SIM_MAX_STEPS and KERNELAB_SIM_SAMPLES.
 
 #include <sys/prctl.h>
 
@@ -51,6 +51,7 @@ int main() try {
     settings.seed = from_environment<std::uint64_t>("KERNELAB_SIM_SEED").value_or(settings.seed);
     settings.max_steps =
         from_environment<std::uint64_t>("KERNELAB_SIM_MAX_STEPS").value_or(settings.max_steps);
+    settings.sampled_warps = from_environment<std::uint64_t>("KERNELAB_SIM_SAMPLES").value_or(0);
     return cudart::Session(*socket, *shared_file, from_environment<int>(cudart::report_variable), settings)
         .run();
 } catch (const std::exception& error) {
