@@ -4,7 +4,7 @@ add_executable(sim-record-forms EXCLUDE_FROM_ALL forms/record.cpp)
 target_link_libraries(sim-record-forms PRIVATE sim_form_cases ${CMAKE_DL_LIBS})
 
 kernelab_add_test(sim_machine_test
-    SOURCES checks_test.cpp executor_test.cpp programs_test.cpp ptx_test.cpp
+    SOURCES checks_test.cpp executor_test.cpp programs_test.cpp ptx_test.cpp races_test.cpp
         forms/forms_test.cpp fuzz/fuzz_test.cpp fuzz/target.cpp
     LIBRARIES sim_form_cases kernelab_sim_checks kernelab_sim_profile)
 target_compile_definitions(sim_machine_test PRIVATE

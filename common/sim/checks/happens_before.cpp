@@ -17,6 +17,7 @@ void HappensBefore::forget_graph() {
     if (nodes_.empty()) return;
     nodes_ = decltype(nodes_)();
     links_ = decltype(links_)();
+    unfenced_ = decltype(unfenced_)();
     any_address_ = false;
 }
 
@@ -94,6 +95,7 @@ void HappensBefore::exchange(const Warp& warp, Lanes lanes) {
 }
 
 void HappensBefore::fence(const Warp& warp, Lanes lanes, Scope scope) {
+    if (!unfenced_.empty()) for_each_lane(lanes, [&](unsigned lane) { learn_at_fence(warp, lane, scope); });
     WarpState& state = warps_[warp.number];
     BlockState& block = blocks_[warp.block.number];
     for_each_lane(lanes & ~state.fenced, [&](unsigned lane) { state_of(warp, lane).fences = {}; });
@@ -132,20 +134,40 @@ void HappensBefore::publish(const Warp& warp, unsigned lane, Address address, bo
     if (!is_shared) tell_all(Scope::device);
 }
 
-// No fence is asked of the reader: NVIDIA's own last-block-done reduction has none there.
-void HappensBefore::acquire(const Warp& warp, unsigned lane, Address address, bool is_shared) {
+void HappensBefore::acquire(const Warp& warp, unsigned lane, Address address, bool is_shared,
+                            bool needs_fence) {
     if (!any_address_) return;
     const ThreadNumber thread = thread_number(warp, lane);
     for (const ThreadNumber audience : {block_start(thread), anyone}) {
         const Name source{Party::address, address, audience};
         const Node* carrier = is_shared && audience == anyone ? nullptr : node(source);
         if (carrier == nullptr) continue;
-        ++clock_;
-        tell(source, carrier->edges.back().received, {Party::thread, thread});
-        warps_[warp.number].learners_for_warp |= lane_bit(lane);
-        warps_[warp.number].learners_for_block |= lane_bit(lane);
-        blocks_[warp.block.number].has_learners = true;
+        const Time sent = carrier->edges.back().received;
+        if (needs_fence) {
+            unfenced_[thread][source] = sent;
+        } else {
+            learn(warp, lane, source, sent);
+        }
     }
+}
+
+void HappensBefore::learn(const Warp& warp, unsigned lane, const Name& source, Time sent) {
+    ++clock_;
+    tell(source, sent, {Party::thread, thread_number(warp, lane)});
+    warps_[warp.number].learners_for_warp |= lane_bit(lane);
+    warps_[warp.number].learners_for_block |= lane_bit(lane);
+    blocks_[warp.block.number].has_learners = true;
+}
+
+void HappensBefore::learn_at_fence(const Warp& warp, unsigned lane, Scope scope) {
+    const auto signals = unfenced_.find(thread_number(warp, lane));
+    if (signals == unfenced_.end()) return;
+    std::erase_if(signals->second, [&](const auto& signal) {
+        const auto& [source, sent] = signal;
+        const bool is_covered = scope == Scope::device || source.audience != anyone;
+        if (is_covered) learn(warp, lane, source, sent);
+        return is_covered;
+    });
 }
 
 bool HappensBefore::orders(ThreadNumber thread, Time time, bool is_read, const Warp& warp, unsigned lane) {

@@ -33,8 +33,8 @@ public:
     void fence(const Warp& warp, Lanes lanes, Scope scope);
     /// An atomic or volatile write: it carries what the thread's last fence covered.
     void publish(const Warp& warp, unsigned lane, Address address, bool is_shared);
-    /// An atomic or volatile read: the thread learns what the address carries.
-    void acquire(const Warp& warp, unsigned lane, Address address, bool is_shared);
+    /// An atomic or volatile read: the thread learns what the address carries, now or at its next fence.
+    void acquire(const Warp& warp, unsigned lane, Address address, bool is_shared, bool needs_fence);
 
     Time synchronized_at(const Block& block) const { return blocks_[block.number].synchronized_at; }
     Time synchronized_at(const Warp& warp) const { return warps_[warp.number].synchronized_at; }
@@ -120,6 +120,8 @@ private:
     void forget_graph();
     Node* node(const Name& name);
     void tell(const Name& from, Time sent, const Name& to);
+    void learn(const Warp& warp, unsigned lane, const Name& source, Time sent);
+    void learn_at_fence(const Warp& warp, unsigned lane, Scope scope);
     bool told_directly(const Node* from, const Node* to, Time after, Time until) const;
     bool has_path(ThreadNumber from, Time time, ThreadNumber to);
 
@@ -131,6 +133,8 @@ private:
     bool any_address_ = false;
     std::unordered_map<Name, Node, Hash> nodes_;
     std::unordered_map<Link, std::vector<Edge>, Hash> links_;  ///< the same edges, by their two ends
+    /// The signals that each thread has seen, but has yet to fence after.
+    std::unordered_map<ThreadNumber, std::unordered_map<Name, Time, Hash>> unfenced_;
     std::uint64_t searches_ = 0;
     std::vector<std::pair<Node*, Time>> frontier_;
 };

@@ -37,6 +37,7 @@ wording::StreamUse use_by(const PendingLaunches::Entry& launch, const Access& ac
 }  // namespace
 
 void Races::on_launch_begin(const Launch& launch) {
+    strictness_ = launch.device.settings.strictness;
     launch_start_ = order_.begin_launch();
     pending_.drop_finished();
     floor_ = pending_.first_unordered(&launch.stream, launch_start_);
@@ -109,13 +110,15 @@ void Races::check_lanes(const Warp& warp, const Request& request, History& histo
     const Lanes fenced = order_.fenced_lanes(warp);
     const std::size_t cells = history.cell_of(request.shape.size);
     const std::size_t start = request.region.position(request.start);
+    // As a rule no fence is asked of a reader: NVIDIA's own last-block-done reduction has none there.
+    const bool needs_fence = strictness_.readers_must_fence && !request.op.access.acquires;
     for_each_lane(request.shape.lanes, [&](unsigned lane) {
         const Address address = request.address(lane);
         const std::size_t first_cell = history.cell_of(start + request.shape.offsets[lane]);
         bool is_strong = request.op.access.is_strong;
-        if (action != Action::write && is_strong) order_.acquire(warp, lane, address, is_shared);
+        if (action != Action::write && is_strong) order_.acquire(warp, lane, address, is_shared, needs_fence);
         // A plain store that follows a fence, to a word that atomics use, is the release of a lock.
-        if (action == Action::write && has_lane(fenced, lane))
+        if (action == Action::write && has_lane(fenced, lane) && !strictness_.releases_must_be_strong)
             is_strong |= history.find(History::atomic, first_cell).time >= launch_start_;
 
         const Access access{order_.now(), thread_number(warp, lane), request.op.site, is_strong,

@@ -56,6 +56,7 @@ private:
     std::map<std::uint64_t, Inheritance> inheritances_;  ///< of the children that have yet to run
     std::optional<Inheritance> inherited_;               ///< of this launch
 
+    Strictness strictness_;
     Time launch_start_ = 0;
     Time floor_ = 0;    ///< every access before it precedes this launch
     Time settled_ = 0;  ///< and every access before this precedes all later work

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/control.hpp"
 #include "sim/machine/memory.hpp"
 #include "sim/machine/observer.hpp"
 #include "sim/machine/program.hpp"
@@ -29,6 +30,7 @@ struct Settings {
     std::size_t heap_bytes = 8 << 20;
     /// For the profiler: it keeps a request of this many warps for each line and buffer.
     std::uint64_t sampled_warps = 0;
+    Strictness strictness;  ///< read as each launch begins
     /// Once this is true, a launch soon gives up.
     const std::atomic<bool>* interrupted = nullptr;
 };

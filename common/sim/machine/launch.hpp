@@ -121,6 +121,7 @@ public:
     std::vector<Visits> visits;                      ///< for each basic block
     /// A fault has ended threads or put them out of step, so what follows may be only its effect.
     bool is_disturbed = false;
+    Interruptions interruptions{device.settings.strictness.interruptions};
 
 private:
     void pass_arguments(std::span<const std::byte> arguments);

@@ -62,6 +62,8 @@ struct MemoryAccess {
     std::uint8_t size = 0;   ///< bytes for each lane, of all the elements of a vector
     bool is_strong = false;  ///< volatile or atomic: how threads signal to each other
     Atomic atomic = Atomic::add;
+    Scope scope = Scope::device;  ///< the threads for which it is strong
+    bool acquires = false;        ///< it needs no fence after it
 
     // What it did last, which it will most likely do again.
     mutable Region* region = nullptr;

@@ -10,6 +10,22 @@
 
 namespace kernelab::sim::machine {
 
+/// Picks the atomics and volatile accesses before which lanes give way. Seed 0 picks none.
+class Interruptions {
+public:
+    explicit Interruptions(std::uint64_t seed) : state_(seed) {}
+
+    /// Half of the time. It is asked again after each turn, so now and then the others overtake by far.
+    bool is_due() {
+        if (state_ == 0) return false;
+        state_ = (state_ | 1) * 6364136223846793005;
+        return state_ >> 63 != 0;
+    }
+
+private:
+    std::uint64_t state_;
+};
+
 class Polls {
 public:
     void clear() { *this = {}; }

@@ -85,6 +85,11 @@ public:
     void end_call();
     void return_from_call();
     void wait(Path::State state) { path_.state = state; }
+    /// Lets the others run, and then starts the running op again.
+    void postpone() {
+        --path_.next;
+        wait(Path::giving_way);
+    }
     void finish(Lanes lanes);
     /// Tells the observers, and ends the lanes if it is that kind of trap.
     void raise(const Trap& trap);

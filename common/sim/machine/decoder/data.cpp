@@ -11,17 +11,21 @@ namespace {
 
 constexpr unsigned widest_vector = 16;
 
-/// How an access is ordered, as its modifiers say. Any strong read acquires, so .acquire needs nothing more.
+/// How an access is ordered, as its modifiers say.
 struct Semantics {
     bool is_strong = false;
+    bool acquires = false;
     bool releases = false;
     Scope scope = Scope::device;
 };
 
 Semantics take_semantics(Modifiers& modifiers) {
     Semantics semantics;
-    semantics.releases = modifiers.take_one_of({"release", "acq_rel"}).has_value();
-    semantics.is_strong = semantics.releases || modifiers.take_one_of({"volatile", "relaxed", "acquire"});
+    const bool does_both = modifiers.take("acq_rel");
+    semantics.acquires = does_both || modifiers.take("acquire");
+    semantics.releases = does_both || modifiers.take("release");
+    semantics.is_strong =
+        semantics.acquires || semantics.releases || modifiers.take_one_of({"volatile", "relaxed"});
     if (modifiers.take_one_of({"cta", "gpu", "sys"}) == 0U) semantics.scope = Scope::block;
     return semantics;
 }
@@ -218,8 +222,12 @@ void Decoder::decode_load_or_store() {
         access_parameter(address, slots, *type, is_load);
     } else {
         if (semantics.releases) emit_fence(semantics.scope);
-        const MemoryAccess access{is_load ? Action::read : Action::write, space,
-                                  static_cast<std::uint8_t>(count * type->bytes()), semantics.is_strong};
+        const MemoryAccess access{.action = is_load ? Action::read : Action::write,
+                                  .space = space,
+                                  .size = static_cast<std::uint8_t>(count * type->bytes()),
+                                  .is_strong = semantics.is_strong,
+                                  .scope = semantics.scope,
+                                  .acquires = semantics.acquires};
         Op& op = emit_access(is_load ? load : store, address, access, *type);
         for (const Slot slot : slots) is_load ? op.add_result(slot) : op.add_source(slot);
     }
@@ -258,7 +266,9 @@ void Decoder::decode_atomic() {
     const Slot old = result(has_result ? operand(0) : Operand(), *type);
 
     if (semantics.releases) emit_fence(semantics.scope);
-    const MemoryAccess access{Action::atomic, space, static_cast<std::uint8_t>(type->bytes()), true, kind};
+    const MemoryAccess access{
+        Action::atomic,    space, static_cast<std::uint8_t>(type->bytes()), true, kind, semantics.scope,
+        semantics.acquires};
     Op& op = emit_access(atomic, operand(address), access, *type);
     op.add_result(old);
     for (const Slot slot : values) op.add_source(slot);
