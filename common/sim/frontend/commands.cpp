@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "sim/frontend/host_checks.hpp"
+
 namespace kernelab::sim::frontend {
 namespace {
 
@@ -37,7 +39,7 @@ const Arguments device_flags = {"--cuda-device-only", "--cuda-feature=+ptx80", "
 
 /// What distributions disagree on is spelled out, so that results do not depend on the machine.
 const Arguments host_flags = {
-    "-O2", "-g1", "-gdwarf-4", "-fPIE", "-U_FORTIFY_SOURCE", "-fno-stack-protector", "-ffp-contract=off",
+    "-g1", "-gdwarf-4", "-fPIE", "-U_FORTIFY_SOURCE", "-fno-stack-protector", "-ffp-contract=off",
     // The runtime finds the line of a call from its return address.
     "-fno-optimize-sibling-calls"};
 // clang-format on
@@ -50,7 +52,8 @@ Arguments pass_flags(Pass pass, const Options& options) {
         case Pass::checked: return device_flags + Arguments{"-O0", "-Xclang", "-fsanitize=array-bounds"};
         case Pass::host: break;
     }
-    return host_flags + Arguments{"--cuda-host-only", options.uses_openmp ? "-fopenmp" : "-fno-openmp"};
+    return host_flags + checking_flags() +
+           Arguments{"--cuda-host-only", options.uses_openmp ? "-fopenmp" : "-fno-openmp"};
 }
 
 bool is_language_flag(const std::string& flag) {
@@ -116,6 +119,8 @@ Arguments host_file_command(const std::filesystem::path& source, const Options& 
                                   "-DKERNELAB_SIMULATED",
                                   "-fdiagnostics-color=never",
                                   "-fmax-errors=20",
+                                  "-O2",
+                                  "-fsanitize-coverage=trace-pc",
                                   "-c"} +
                         host_flags + mistakes_stay + search_path.user_flags() +
                         search_path.system_flags_for_gcc();

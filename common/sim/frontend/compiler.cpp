@@ -58,8 +58,8 @@ BuildResult describe_failure(std::vector<Diagnostic> diagnostics) {
 /// All that a result depends on, apart from the files that were read. This code is among it.
 Arguments cache_key(const CompileJob& job, const Options& options, const SearchPath& search_path) {
     const auto built = fs::last_write_time("/proc/self/exe").time_since_epoch().count();
-    return Arguments{job.source, std::to_string(built)} + job.flags + search_path.user_flags() +
-           clang_command(Pass::host, options, search_path);
+    return Arguments{job.source, std::to_string(built), job.checks_host_file ? "checked" : "plain"} +
+           job.flags + search_path.user_flags() + clang_command(Pass::host, options, search_path);
 }
 
 /// The folders where a new header could hide one that was read.

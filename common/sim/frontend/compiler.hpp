@@ -12,7 +12,7 @@
 namespace kernelab::sim::frontend {
 
 struct CompileJob {
-    /// A .cu file, or host code in C++ or C, which g++ compiles.
+    /// A .cu file, or host code in C++ or C.
     std::filesystem::path source;
     std::filesystem::path object;  ///< written if given
     /// Each one word: -IDIR, -DNAME, -UNAME, -WARNING, -std=, -fopenmp or --expt-relaxed-constexpr.
@@ -20,6 +20,9 @@ struct CompileJob {
     /// Where precompiled headers and results are kept. Without it, nothing is.
     std::filesystem::path cache;
     std::chrono::milliseconds time_limit = std::chrono::minutes(2);  ///< for each run of a compiler
+    /// A host file's accesses are checked, as a .cu file's always are. Otherwise only its steps are counted,
+    /// and it is fast enough to be timed.
+    bool checks_host_file = false;
 };
 
 /// CUDA that the simulator lacks, such as "Thrust", and where it is first used.
@@ -48,6 +51,12 @@ bool is_cuda_file(const std::filesystem::path& source);
 /// Throws std::runtime_error if there is no Clang 22, a flag is not known, or the source cannot be read or is
 /// larger than 16 MiB.
 BuildResult compile(const CompileJob& job);
+
+/// Whether compile() makes an object refer to this symbol, with no call of it in the source.
+bool is_runtime_symbol(const std::string& symbol);
+/// The function that the source called, where compile() has put one of the runtime's in its place. Any other
+/// symbol is given back.
+std::string source_symbol(const std::string& symbol);
 
 /// Links objects and libraries with the runtime. `flags` go to g++ last, and -fopenmp brings LLVM's library.
 BuildResult link(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& program,

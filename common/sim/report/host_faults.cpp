@@ -224,6 +224,13 @@ Fault host_crash(int signal, std::uint64_t address) {
                  "Check the pointer and the index, and that a large array is not on the stack.");
 }
 
+Fault host_step_limit(std::uint64_t limit) {
+    return {.kind = "step-limit",
+            .title = "step-limit in host code",
+            .message = "The code was still running here after " + amount(limit, "step") + ".",
+            .cause = "This looks like an endless loop. Does its counter move towards its end?"};
+}
+
 Note unchecked_error(const std::string& function, const std::string& error) {
     return {.kind = "unchecked-error",
             .message = function + " failed with " + error +

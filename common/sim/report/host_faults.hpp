@@ -56,6 +56,7 @@ Fault unsupported(const std::string& what);
 Fault unreadable_ptx(const std::string& reason);
 Fault simulator_out_of_memory();
 Fault host_crash(int signal, std::uint64_t address);
+Fault host_step_limit(std::uint64_t limit);
 Note unchecked_error(const std::string& function, const std::string& error);
 Note interrupted(const std::string& kernel);
 Note unflushed_printf();

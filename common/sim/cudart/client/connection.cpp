@@ -14,6 +14,8 @@
 #include <mutex>
 #include <vector>
 
+#include "sim/cudart/client/host_steps.hpp"
+
 namespace kernelab::sim::cudart {
 namespace {
 
@@ -147,7 +149,10 @@ Connection& connection() {
 
 }  // namespace
 
-Message converse(const Message& message) { return connection().converse(message); }
+Message converse(const Message& message) {
+    const InRuntime in_runtime;
+    return connection().converse(message);
+}
 
 cudaError_t& last_error() {
     thread_local cudaError_t error = cudaSuccess;

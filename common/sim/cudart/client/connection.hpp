@@ -18,6 +18,8 @@ Message converse(const Message& message);
 
 /// The user's line that has called the runtime.
 Place calling_place();
+/// The innermost of the user's lines, in any kind of file.
+Place running_place();
 Mapping mapping_of(std::uintptr_t address);
 /// Has the device explain a crash of the host's code.
 void report_crashes();

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "sim/cudart/client/connection.hpp"
+#include "sim/cudart/client/host_steps.hpp"
 #include "sim/report/library_files.hpp"
 
 namespace kernelab::sim::cudart {
@@ -33,9 +34,11 @@ bool is_in_program(std::uintptr_t address) {
 
 class Symbolizer {
 public:
-    /// A line in a CUDA file is preferred, which passes over wrappers such as a buffer class.
-    Place calling_place() {
+    /// The innermost of the user's lines that is preferred, or else the innermost of all.
+    Place find(bool (*is_preferred)(const Place&)) {
+        const InRuntime in_runtime;
         const std::lock_guard lock(mutex_);
+        is_preferred_ = is_preferred;
         found_ = {};
         frames_left_ = most_frames;
         const auto visit = [](void* self, std::uintptr_t call) {
@@ -48,8 +51,8 @@ public:
 private:
     bool is_done_at(std::uintptr_t call) {
         for (const Place& place : places_of(call)) {
-            if (found_.line == 0 || is_cuda_file(place)) found_ = place;
-            if (is_cuda_file(place)) return true;
+            if (found_.line == 0 || is_preferred_(place)) found_ = place;
+            if (is_preferred_(place)) return true;
         }
         return --frames_left_ == 0;
     }
@@ -73,15 +76,23 @@ private:
     std::recursive_mutex mutex_;
     backtrace_state* state_ = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
     std::unordered_map<std::uintptr_t, std::vector<Place>> known_;
+    bool (*is_preferred_)(const Place&) = nullptr;
     Place found_;
     int frames_left_ = 0;
 };
 
+Symbolizer& symbolizer() {
+    static Symbolizer& instance = *new Symbolizer;
+    return instance;
+}
+
 }  // namespace
 
-Place calling_place() {
-    static Symbolizer& symbolizer = *new Symbolizer;
-    return symbolizer.calling_place();
+// A line in a CUDA file is preferred, which passes over wrappers such as a buffer class.
+Place calling_place() { return symbolizer().find(is_cuda_file); }
+
+Place running_place() {
+    return symbolizer().find([](const Place&) { return true; });
 }
 
 Mapping mapping_of(std::uintptr_t address) {

@@ -133,6 +133,7 @@ void add_stream_services(Services& services);
 void add_property_services(Services& services);
 void add_texture_services(Services& services);
 void add_curand_services(Services& services);
+void add_host_code_services(Services& services);
 
 /// Allocates, and stores the address at `result`. If there is no room it says so, and both are null.
 Region* allocate_for(Call& call, Address result, std::size_t bytes, Space space);

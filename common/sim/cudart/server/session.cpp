@@ -37,8 +37,9 @@ Session::Session(int socket, int shared_file, std::optional<int> report_descript
       host_(channel_, shared_file),
       runtime_(host_, settings),
       report_descriptor_(report_descriptor) {
-    for (const auto add : {add_memory_services, add_copy_services, add_launch_services, add_stream_services,
-                           add_property_services, add_texture_services, add_curand_services})
+    for (const auto add :
+         {add_memory_services, add_copy_services, add_launch_services, add_stream_services,
+          add_property_services, add_texture_services, add_host_code_services, add_curand_services})
         add(services_);
     runtime_.journal.keeps_operations = report_descriptor.has_value();
 }
