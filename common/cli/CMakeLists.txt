@@ -19,6 +19,8 @@ foreach(shell bash zsh fish)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shells/completion.${shell})
 endforeach()
 configure_file(shells/shells.hpp.in generated/cli/shells.hpp @ONLY)
+configure_file(kit_files.hpp.in kit_files.hpp.in @ONLY)
+file(GENERATE OUTPUT generated/cli/kit_files.hpp INPUT "${CMAKE_CURRENT_BINARY_DIR}/kit_files.hpp.in")
 target_include_directories(kernelab_commands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 kernelab_compile_quickly(kernelab_cli_core kernelab-quick kernelab_commands kernelab)

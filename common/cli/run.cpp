@@ -4,13 +4,35 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/kit_files.hpp"
 #include "os/files.hpp"
+#include "os/installation.hpp"
 #include "sim/frontend/program.hpp"
+#include "sim/frontend/toolchain.hpp"
 
 namespace kernelab::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// A stage's file finds its lab's headers, and so does the file with main() beside it, wherever that is.
+void add_labs_headers(sim::frontend::Program& program) {
+    for (const fs::path& source : program.sources) {
+        const fs::path folder = fs::absolute(source).lexically_normal().parent_path();
+        const fs::path lab = folder.parent_path().parent_path() / "labs" / folder.filename();
+        std::error_code unreadable;
+        if (!fs::exists(lab / "lab.toml", unreadable)) continue;
+        if (folder != lab) program.flags.push_back("-I" + folder.string());  // it is the lab's solutions
+        program.flags.push_back("-I" + lab.string());
+    }
+}
+
+void add_kit(sim::frontend::Program& program) {
+    const std::optional<fs::path> prefix = os::installed_prefix();
+    program.flags.push_back("-I" + (prefix ? *prefix / "include/kernelab" : kit_files::headers).string());
+    for (const char* library : kit_files::libraries)
+        program.libraries.push_back(sim::frontend::own_library(library));
+}
 
 sim::frontend::Program read_program(const Arguments& arguments) {
     sim::frontend::Program program;
@@ -28,6 +50,8 @@ sim::frontend::Program read_program(const Arguments& arguments) {
         if (definition.empty()) throw UsageError("-D needs a name, as in -D SIZE=64.");
         program.flags.push_back("-D" + definition);
     }
+    add_labs_headers(program);
+    add_kit(program);
     return program;
 }
 
@@ -51,7 +75,7 @@ int show_report(const Arguments& arguments, const sim::Report& report, int statu
 int run_on_simulator(const Arguments& arguments) {
     const sim::frontend::Program program = read_program(arguments);
     const sim::frontend::RunSettings settings{arguments.rest, arguments.count("--seed").value_or(0),
-                                    arguments.count("--max-steps", 1)};
+                                              arguments.count("--max-steps", 1)};
     const os::TemporaryFolder folder;
     const fs::path executable = folder / program.sources.front().stem();
 
@@ -86,6 +110,7 @@ Command run_command() {
             .footer =
                 "The status is the program's own, 1 after a fault, or 2 for CUDA that the simulator lacks.\n"
                 "  lab run transpose.cu --counters\n"
+                "  lab run labs/03-vectors/add.cu my_main.cu\n"
                 "  lab run main.cu kernels.cu -I include -D TILE=16 -- input.txt"};
 }
 

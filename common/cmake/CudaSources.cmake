@@ -51,7 +51,38 @@ function(kernelab_compile_with_nvcc target)
     endif()
 endfunction()
 
+# Sets KERNELAB_CLANG: to what that variable of the environment names, or else to the clang-22 on PATH.
+function(kernelab_find_clang)
+    if(NOT "$ENV{KERNELAB_CLANG}" STREQUAL "")
+        set(KERNELAB_CLANG "$ENV{KERNELAB_CLANG}" CACHE FILEPATH "Clang 22" FORCE)
+    endif()
+    find_program(KERNELAB_CLANG clang-22 DOC "Clang 22")
+endfunction()
+
+function(kernelab_require_clang)
+    get_property(is_checked GLOBAL PROPERTY KERNELAB_CLANG_IS_CHECKED)
+    if(is_checked)
+        return()
+    endif()
+    kernelab_find_clang()
+    set(cause "there is no clang-22 on PATH")
+    if(KERNELAB_CLANG)
+        execute_process(COMMAND "${KERNELAB_CLANG}" --version OUTPUT_VARIABLE version ERROR_QUIET)
+        set(cause "${KERNELAB_CLANG} is not that")
+    endif()
+    if(NOT KERNELAB_CLANG OR NOT version MATCHES "clang version 22\\.")
+        unset(KERNELAB_CLANG CACHE)  # so that the next run looks again
+        message(FATAL_ERROR "Kernelab's simulator needs Clang 22, but ${cause}. Get it in one of these ways:\n"
+            "  apt-get install clang-22\n"
+            "  conda install -c conda-forge clang-22\n"
+            "  export KERNELAB_CLANG=/path/of/a/copy/bin/clang-22\n")
+    endif()
+    set_property(GLOBAL PROPERTY KERNELAB_CLANG_IS_CHECKED ON)
+endfunction()
+
+# As under nvcc, OpenMP's pragmas are ignored. They would need LLVM's runtime, and a target may link g++'s.
 function(kernelab_compile_for_simulator target)
+    kernelab_require_clang()
     target_link_libraries(${target} PRIVATE kernelab::sim)
     set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
@@ -62,8 +93,9 @@ function(kernelab_compile_for_simulator target)
         set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}.sim/${folder}/${name}.o")
         add_custom_command(OUTPUT "${object}"
             COMMAND "${CMAKE_COMMAND}" -E env "CXX=${CMAKE_CXX_COMPILER}" "OBJCOPY=${CMAKE_OBJCOPY}"
+                "KERNELAB_CLANG=${KERNELAB_CLANG}"
                 "$<TARGET_FILE:kernelab::simcc>" --cache "${CMAKE_BINARY_DIR}/kernelab-cache"
-                -c "${source}" -o "${object}" -MF "${object}.d"
+                -fno-openmp -c "${source}" -o "${object}" -MF "${object}.d"
                 "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
                 "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
                 ${KERNELAB_SIM_FLAGS}

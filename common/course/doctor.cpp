@@ -10,6 +10,7 @@
 #include "os/process.hpp"
 #include "os/text.hpp"
 #include "sim/frontend/compiler.hpp"
+#include "sim/frontend/toolchain.hpp"
 
 namespace kernelab::course {
 
@@ -31,7 +32,8 @@ std::string try_simulator() {
     const os::TemporaryFolder folder;
     os::write_file(folder / "trial.cu",
                    "__global__ void nothing() {}\nint main() { nothing<<<1, 1>>>(); }\n");
-    const sim::frontend::BuildResult result = sim::frontend::compile({folder / "trial.cu", folder / "trial.o"});
+    const sim::frontend::BuildResult result =
+        sim::frontend::compile({folder / "trial.cu", folder / "trial.o"});
     if (!result.succeeded) throw std::runtime_error(result.diagnostics);
     return "compiles a kernel";
 }
@@ -114,6 +116,9 @@ std::vector<Finding> examine_machine() {
                 return ask({places::cmake, "--version"});
             },
             "sudo apt-get install cmake"),
+        examine(
+            "clang", true, [] { return sim::frontend::toolchain().clang_version; },
+            "sudo apt-get install clang-22; docs/install.md has the other ways"),
         examine("simulator", true, try_simulator, "delete the build folder, and run ./lab doctor again"),
         examine("course", true, try_course,
                 "./lab reset LAB:STAGE brings back a stage's file, and git restore any other"),

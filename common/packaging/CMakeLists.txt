@@ -8,7 +8,7 @@ foreach(flavour IN LISTS KERNELAB_FLAVOURS)
     list(APPEND libraries kernelab_cuda_${flavour} kernelab_kit_${flavour})
 endforeach()
 add_dependencies(kernelab ${libraries} kernelab-simcc)  # so a build of the tool can be installed
-set_target_properties(kernelab kernelab-simcc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(kernelab kernelab-simcc kernelab-device PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The scripts beside this file run during the install, and read these.
 install(CODE "
@@ -19,14 +19,13 @@ install(CODE "
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
 install(TARGETS ${libraries} kernelab-simcc EXPORT kernelab
     ARCHIVE DESTINATION lib/kernelab RUNTIME DESTINATION bin INCLUDES DESTINATION include/kernelab)
+install(TARGETS kernelab-device RUNTIME DESTINATION ${KERNELAB_DEVICE_FOLDER})
+# Not every g++ has this, and the one that links a program may be another than ours.
+file(REAL_PATH "${KERNELAB_BACKTRACE}" backtrace)
+install(FILES "${backtrace}" DESTINATION lib/kernelab RENAME libbacktrace.a)
 install(SCRIPT install_headers.cmake)
 install(EXPORT kernelab NAMESPACE kernelab:: DESTINATION lib/cmake/kernelab FILE kernelabTargets.cmake)
 
-get_target_property(simulator_libraries kernelab_cuda_sim INTERFACE_LINK_LIBRARIES)
-set(needs_boost OFF)
-if(Boost::context IN_LIST simulator_libraries)
-    set(needs_boost ON)
-endif()
 set(has_nvrtc OFF)
 if(TARGET CUDA::nvrtc)
     set(has_nvrtc ON)

@@ -8,12 +8,20 @@ target_link_libraries(kernelab-device PRIVATE kernelab_sim_checks kernelab_sim_p
 
 file(GLOB client CONFIGURE_DEPENDS client/*.cpp)
 add_library(kernelab_cuda_sim STATIC channel.cpp ${client})
-target_compile_definitions(kernelab_cuda_sim
-    PRIVATE KERNELAB_DEVICE_PROGRAM="$<TARGET_FILE:kernelab-device>" INTERFACE KERNELAB_SIMULATED)
+target_compile_definitions(kernelab_cuda_sim INTERFACE KERNELAB_SIMULATED)
+if(KERNELAB_BACKTRACE MATCHES "exp\\.a$")
+    target_compile_definitions(kernelab_cuda_sim PRIVATE KERNELAB_BACKTRACE_FROM_LIBSTDCXX)
+endif()
 target_include_directories(kernelab_cuda_sim SYSTEM INTERFACE
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common/sim/include>" $<INSTALL_INTERFACE:include/kernelab/sim/include>)
 # client/places.cpp explains the wrap.
-target_link_libraries(kernelab_cuda_sim PUBLIC kernelab_headers Threads::Threads backtrace -Wl,--wrap=dl_iterate_phdr)
+target_link_libraries(kernelab_cuda_sim PUBLIC kernelab_headers Threads::Threads ${CMAKE_DL_LIBS} -Wl,--wrap=dl_iterate_phdr)
+target_link_libraries(kernelab_cuda_sim INTERFACE -fopenmp
+    "$<BUILD_INTERFACE:${KERNELAB_BACKTRACE}>" $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/kernelab/libbacktrace.a>)
+# client/device_path.cpp reads this.
+target_link_options(kernelab_cuda_sim INTERFACE
+    "$<BUILD_INTERFACE:-Wl,-rpath,$<TARGET_FILE_DIR:kernelab-device>>"
+    "$<INSTALL_INTERFACE:-Wl,-rpath,$<INSTALL_PREFIX>/${KERNELAB_DEVICE_FOLDER}>")
 add_dependencies(kernelab_cuda_sim kernelab-device)
 kernelab_publish(kernelab_cuda_sim sim)
 

@@ -1,9 +1,6 @@
 # The front end: Clang compiles CUDA to PTX, and to a host object that holds it.
 
-if(DEFINED ENV{KERNELAB_CLANG})
-    set(KERNELAB_CLANG "$ENV{KERNELAB_CLANG}" CACHE FILEPATH "Clang 22")
-endif()
-find_program(KERNELAB_CLANG NAMES clang-22 DOC "Clang 22")
+kernelab_find_clang()
 
 configure_file(build_tree.hpp.in build_tree.hpp.in @ONLY)
 file(GENERATE OUTPUT generated/sim/frontend/build_tree.hpp INPUT "${CMAKE_CURRENT_BINARY_DIR}/build_tree.hpp.in")

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <future>
+#include <sstream>
 
 #include "os/process.hpp"
 #include "os/text.hpp"
@@ -71,6 +72,16 @@ std::string prepare_for_backend(Pass pass, std::string ir) {
     return vectorize_copies(define_as_on_a_gpu(without_imports(std::move(ir))));
 }
 
+bool is_utf16(const fs::path& file) { return os::read_file(file).find('\0') != std::string::npos; }
+
+/// The copy answers to the file's name.
+fs::path copy_as_utf8(const fs::path& file, const fs::path& copy) {
+    std::ostringstream name;
+    name << file;  // in quotes, with escapes
+    os::write_file(copy, "#line 1 " + name.str() + '\n' + os::read_text(file));
+    return copy;
+}
+
 class CudaBuild {
 public:
     CudaBuild(const CompileJob& job, const Options& options, const SearchPath& search_path,
@@ -83,6 +94,8 @@ public:
             source_flags_ =
                 source_flags_ + Arguments{"-Xclang", "-remap-file", "-Xclang", file + ';' + copy.string()};
         }
+        os::write_file(macros_file(), options.macros_as_source());
+        source_flags_ = source_flags_ + Arguments{"-Xclang", "-include", "-Xclang", macros_file()};
         // Clang hashes this into the names of a file's static kernels, on which the passes must agree.
         const std::string identity = os::join(Arguments{job.source} + job.flags, " ");
         source_flags_ = source_flags_ + search_path.user_flags() + Arguments{"-cuid=" + identity, job.source};
@@ -107,11 +120,14 @@ public:
         if (product.succeeded()) apply_nvcc_rules(ir, product);
         if (!product.succeeded()) return product;
 
+        std::erase(product.inputs, macros_file());
         product.object = embed_ptx(host.object, product);
         return product;
     }
 
 private:
+    fs::path macros_file() const { return scratch_ / "macros"; }
+
     /// Each pass reads both sides' code, so most of what one says another has said of the same line.
     static void absorb(const Product& pass, Product& product) {
         product.inputs.insert(product.inputs.end(), pass.inputs.begin(), pass.inputs.end());
@@ -211,9 +227,12 @@ Product build_cuda_file(const CompileJob& job, const Options& options, const Sea
 
 Product build_host_file(const CompileJob& job, const Options& options, const SearchPath& search_path) {
     const os::TemporaryFolder scratch;
-    const Arguments command = host_file_command(job.source, options, search_path) + Arguments{job.source};
+    const fs::path source = is_utf16(job.source) ? copy_as_utf8(job.source, scratch / "source") : job.source;
+    const Arguments command = host_file_command(job.source, options, search_path) +
+                              Arguments{"-iquote", job.source.parent_path(), source};
     Product product;
     product.object = run_compiler(job, command, scratch / "object.o", product);
+    std::ranges::replace(product.inputs, source, job.source);
     return product;
 }
 

@@ -1,5 +1,7 @@
 #include "sim/frontend/commands.hpp"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -26,6 +28,7 @@ const Arguments cuda_flags = {
     "-Wuninitialized", "-Wno-sometimes-uninitialized", "-Wno-empty-body",
     // Debug information names files in full, wherever the compiler runs.
     "-fdebug-compilation-dir=/",
+    "-Wno-unknown-warning-option",  // it may be one of g++'s
     "-ferror-limit=200", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
 
 /// A mistake stays in the code, where the machine can see it, and gives the optimizer no licence to drop it.
@@ -56,11 +59,46 @@ Arguments pass_flags(Pass pass, const Options& options) {
            Arguments{"--cuda-host-only", options.uses_openmp ? "-fopenmp" : "-fno-openmp"};
 }
 
+/// Patterns are the shell's.
+bool is_one_of(std::initializer_list<const char*> patterns, const std::string& flag) {
+    return std::ranges::any_of(patterns,
+                               [&](const char* each) { return fnmatch(each, flag.c_str(), 0) == 0; });
+}
+
 bool is_language_flag(const std::string& flag) {
-    constexpr std::string_view passed_on[] = {"-Wl,", "-Wa,", "-Wp,"};
-    constexpr std::string_view known[] = {"-D", "-U", "-W", "-std="};
-    const auto begins = [&](std::string_view prefix) { return flag.starts_with(prefix) && flag != prefix; };
-    return std::ranges::any_of(known, begins) && std::ranges::none_of(passed_on, begins);
+    return is_one_of({"-W?*", "-w", "-pedantic*", "-std=?*", "-fPIC", "-fpic", "-fwrapv", "-fno-exceptions",
+                      "-fno-rtti", "-f*signed-char", "-march=?*", "-mavx*", "-msse*", "-mfma"},
+                     flag) &&
+           !is_one_of({"-W[alp],*"}, flag);
+}
+
+/// A Makefile gives these, and the simulator decides them for itself.
+bool is_ignored_flag(const std::string& flag) {
+    return is_one_of(
+        {"-O*", "-g", "-g[0-3]", "-ggdb*", "-pthread", "-pipe", "-fPIE", "-fpie", "-mtune=*", "-flto*",
+         "-ffast-math", "-funroll-loops", "-f*omit-frame-pointer", "-f*strict-aliasing", "-fdiagnostics-*"},
+        flag);
+}
+
+/// Such as NDEBUG and _GNU_SOURCE, from -D or -U.
+bool steers_libraries(const std::string& flag) { return is_one_of({"-?_*", "-?NDEBUG", "-?NDEBUG=*"}, flag); }
+
+/// -DNAME=VALUE or -UNAME, as a line of source.
+std::string to_directive(const std::string& flag) {
+    std::string text = flag.substr(2, flag.find('\n') - 2);
+    if (flag.starts_with("-U")) return "#undef " + text + '\n';
+    if (text.find('=') == text.npos) text += "=1";
+    text[text.find('=')] = ' ';
+    return "#define " + text + "\n\n";  // the second newline ends a value whose last letter is a backslash
+}
+
+/// Those that suit the file's language, as -std=c11 and -std=c++17 each do one.
+Arguments language_flags(const Options& options, bool is_c) {
+    Arguments flags = options.language;
+    std::erase_if(flags, [&](const std::string& flag) {
+        return flag.starts_with("-std=") && is_one_of({"*++*"}, flag) == is_c;
+    });
+    return flags;
 }
 
 }  // namespace
@@ -69,27 +107,38 @@ Options::Options(const Arguments& flags) {
     for (const std::string& flag : flags) {
         if (flag.starts_with("-I") && flag != "-I") {
             include_folders.emplace_back(flag.substr(2));
+        } else if (is_one_of({"-[DU]?*"}, flag)) {
+            (steers_libraries(flag) ? language : macros).push_back(flag);
         } else if (is_language_flag(flag)) {
             language.push_back(flag);
-        } else if (flag == "-fopenmp") {
-            uses_openmp = true;
+        } else if (flag == "-fopenmp" || flag == "-fno-openmp") {
+            uses_openmp = flag == "-fopenmp";
         } else if (flag == "--expt-relaxed-constexpr") {
             relaxes_constexpr = true;
-        } else {
+        } else if (!is_ignored_flag(flag)) {
             throw std::runtime_error("the option " + flag +
-                                     " is not known. There are -I, -D, -U, -W, -std=, -fopenmp and "
-                                     "--expt-relaxed-constexpr.");
+                                     " is not known. kernelab-simcc --help lists those that are.");
         }
     }
+}
+
+std::string Options::macros_as_source() const {
+    std::string source = "#line 1 \"<command line>\"\n";
+    for (const std::string& flag : macros) source += to_directive(flag);
+    return source;
 }
 
 Arguments clang_command(Pass pass, const Options& options, const SearchPath& search_path) {
     // Clang lets a kernel call any constexpr function, and nvcc does so only when asked.
     const Arguments constexpr_flags =
         options.relaxes_constexpr ? Arguments{} : Arguments{"-Xclang", "-fno-cuda-host-device-constexpr"};
-    return Arguments{toolchain().clang, "-std=gnu++20", "-DKERNELAB_SIMULATED"} + cuda_flags + mistakes_stay +
-           mistakes_stay_in_clang + constexpr_flags + pass_flags(pass, options) +
-           search_path.system_flags_for_clang() + options.language;
+    // The device passes read host code too, and must take the same branches. From 5.0 on, <omp.h> needs the
+    // pragmas.
+    const Arguments openmp_macro =
+        options.uses_openmp && pass != Pass::host ? Arguments{"-D_OPENMP=201511"} : Arguments{};
+    return Arguments{toolchain().clang, "-std=gnu++20", "-DKERNELAB_SIMULATED"} + cuda_flags + openmp_macro +
+           mistakes_stay + mistakes_stay_in_clang + constexpr_flags + pass_flags(pass, options) +
+           search_path.system_flags_for_clang() + language_flags(options, false);
 }
 
 Arguments output_flags(Pass pass) {
@@ -125,9 +174,7 @@ Arguments host_file_command(const std::filesystem::path& source, const Options& 
                         host_flags + mistakes_stay + search_path.user_flags() +
                         search_path.system_flags_for_gcc();
     if (options.uses_openmp) command.emplace_back("-fopenmp");
-    std::ranges::copy_if(options.language, std::back_inserter(command),
-                         [&](const std::string& flag) { return !is_c || !flag.starts_with("-std="); });
-    return command;
+    return command + language_flags(options, is_c) + options.macros;
 }
 
 }  // namespace kernelab::sim::frontend

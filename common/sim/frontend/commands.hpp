@@ -18,12 +18,17 @@ enum class Pass : std::uint8_t {
 /// A job's flags, sorted by what they do.
 struct Options {
     Paths include_folders;
-    Arguments language;  ///< macros, warnings and the standard
+    Arguments language;  ///< warnings, the standard, and the macros that the C and C++ libraries read
+    Arguments macros;    ///< the others
     bool uses_openmp = false;
     bool relaxes_constexpr = false;
 
     /// Throws std::runtime_error for a flag that is not known.
     explicit Options(const Arguments& flags);
+
+    /// A .cu file gets `macros` after cuda_runtime.h. So -DN=64 cannot upset a name in that header, and needs
+    /// no precompiled header of its own.
+    std::string macros_as_source() const;
 };
 
 /// All that a pass and its precompiled header must agree on.

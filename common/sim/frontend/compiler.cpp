@@ -21,10 +21,14 @@ constexpr int most_attempts = 5;
 
 void require_source(const fs::path& source) {
     const std::set<fs::path> host_kinds = {".cpp", ".cc", ".cxx", ".c"};
-    if (!is_cuda_file(source) && !host_kinds.contains(source.extension()))
+    if (!is_cuda_file(source) && !host_kinds.contains(os::to_lower(source.extension().string())))
         throw std::runtime_error(source.string() +
                                  " is no source file: its name must end in .cu, .cpp, .cc, .cxx or .c.");
-    os::read_file(source, largest_source);
+    if (os::read_text(source, largest_source).find('\0') != std::string::npos) {
+        throw std::runtime_error(
+            source.string() +
+            " holds zero bytes, as UTF-16 without a byte-order mark does. Save it as UTF-8.");
+    }
 }
 
 Product build(const CompileJob& job, const Options& options, const SearchPath& search_path) {

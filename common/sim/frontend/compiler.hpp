@@ -15,7 +15,7 @@ struct CompileJob {
     /// A .cu file, or host code in C++ or C.
     std::filesystem::path source;
     std::filesystem::path object;  ///< written if given
-    /// Each one word: -IDIR, -DNAME, -UNAME, -WARNING, -std=, -fopenmp or --expt-relaxed-constexpr.
+    /// Each one word, such as -IDIR or -DNAME. commands.cpp knows them.
     std::vector<std::string> flags;
     /// Where precompiled headers and results are kept. Without it, nothing is.
     std::filesystem::path cache;
@@ -58,7 +58,8 @@ bool is_runtime_symbol(const std::string& symbol);
 /// symbol is given back.
 std::string source_symbol(const std::string& symbol);
 
-/// Links objects and libraries with the runtime. `flags` go to g++ last, and -fopenmp brings LLVM's library.
+/// Links objects and libraries with the runtime. `flags` go to g++ last, and -fopenmp brings OpenMP's
+/// library.
 BuildResult link(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& program,
                  const std::vector<std::string>& flags = {});
 

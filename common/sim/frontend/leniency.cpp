@@ -1,6 +1,7 @@
 #include "sim/frontend/leniency.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <regex>
 #include <utility>
 
@@ -93,6 +94,17 @@ bool nvcc_evaluates(const Diagnostic& error, std::string_view text) {
             std::regex_search(call, no_arguments, std::regex_constants::match_continuous));
 }
 
+std::optional<std::string> file_in_utf16(const std::vector<Diagnostic>& diagnostics) {
+    constexpr std::string_view before = "byte order mark detected in '";
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const std::string& text = diagnostic.message.text;
+        if (!text.starts_with("UTF-16") || !diagnostic.message.says(before)) continue;
+        const std::size_t start = text.find(before) + before.size();
+        return text.substr(start, text.rfind('\'') - start);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 void Leniency::restore_excerpts(std::vector<Diagnostic>& diagnostics) const {
@@ -106,12 +118,15 @@ void Leniency::restore_excerpts(std::vector<Diagnostic>& diagnostics) const {
 }
 
 bool Leniency::allow_for(const std::vector<Diagnostic>& diagnostics) {
+    if (const std::optional<std::string> file = file_in_utf16(diagnostics))
+        return replacements.emplace(*file, os::read_text(*file)).second;
+
     std::map<std::string, std::string> texts;
     const auto text_of = [&](const Place& place) -> std::string& {
         const auto [known, is_new] = texts.try_emplace(place.file);
         if (is_new && !source_line(place).empty() && !is_library_file(place.file))
             known->second =
-                replacements.contains(place.file) ? replacements[place.file] : os::read_file(place.file);
+                replacements.contains(place.file) ? replacements[place.file] : os::read_text(place.file);
         return known->second;
     };
     std::vector<Diagnostic> errors;

@@ -1,5 +1,8 @@
 // Links a program. compiler.hpp declares it.
 
+#include <algorithm>
+
+#include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/text.hpp"
 #include "sim/frontend/commands.hpp"
@@ -14,28 +17,33 @@ bool is_api_function(const std::string& symbol) {
     return (symbol.starts_with("cuda") || symbol.starts_with("curand")) && symbol.find('(') == symbol.npos;
 }
 
+/// Clang's code runs only on LLVM's library. g++'s runs on either, and a program must have just one.
+Arguments openmp_flags(const Paths& inputs) {
+    const auto needs_llvms = [](const std::filesystem::path& input) {
+        return input.extension() != ".so" && os::read_file(input).find("__kmpc_") != std::string::npos;
+    };
+    return std::ranges::any_of(inputs, needs_llvms) ? openmp_library() : Arguments{"-fopenmp"};
+}
+
 }  // namespace
 
 BuildResult link(const Paths& inputs, const std::filesystem::path& program, const Arguments& flags) {
-    Arguments command = {toolchain().host_compiler, "-o", program};
+    Arguments command = {toolchain().host_compiler, "-Wl,--as-needed", "-o", program};
     for (const std::filesystem::path& input : inputs) command.push_back(absolute(input));
     command = command + runtime_libraries();
     for (const std::string& flag : flags)
-        command = command + (flag == "-fopenmp" ? openmp_library() : Arguments{flag});
+        command = command + (flag == "-fopenmp" ? openmp_flags(inputs) : Arguments{flag});
     const os::Outcome outcome = os::run(
         {.arguments = command, .environment = {{"LC_ALL", "C"}}, .time_limit = std::chrono::minutes(2)});
 
     BuildResult result{.succeeded = outcome.succeeded(), .diagnostics = os::printable(outcome.output)};
     if (outcome.ending != os::Ending::exited)
         result.diagnostics += "The linker " + outcome.describe() + ".\n";
-    bool lacks_openmp = false;
     for (const std::string& symbol : symbols_after("undefined reference to", outcome.output)) {
-        lacks_openmp |= symbol.starts_with("omp_");
         if (!is_api_function(symbol)) continue;
         result.unsupported.push_back({symbol + "()"});
         result.diagnostics += "error: the simulator does not support " + symbol + "()\n";
     }
-    if (lacks_openmp) result.diagnostics += "hint: OpenMP needs the option -fopenmp.\n";
     return result;
 }
 

@@ -7,7 +7,7 @@
 
 #include "os/files.hpp"
 #include "sim/frontend/build_cache.hpp"
-#include "sim/frontend/compiler.hpp"
+#include "sim/frontend/user_cache.hpp"
 
 namespace {
 
@@ -18,12 +18,16 @@ namespace fs = std::filesystem;
 constexpr const char* usage = R"(usage: kernelab-simcc [OPTION...] FILE... -o PROGRAM
        kernelab-simcc [OPTION...] -c FILE -o OBJECT [-MF RULE]
        kernelab-simcc [OPTION...] --ptx|--checked-ptx FILE.cu [-o FILE.ptx]
-Builds CUDA for the simulator's PTX machine.
+Builds CUDA for the simulator. A FILE is .cu, .cpp or .c, or for a program also .o, .a or .so.
 
-  -I DIR  -D NAME  -U NAME  -WARNING  -std=STANDARD  -fopenmp  --expt-relaxed-constexpr
-  -L DIR  -l LIBRARY
-  --cache DIR    keeps precompiled headers and results there
+  -I DIR  -D NAME  -U NAME  -std=STANDARD  -WARNING  -w  -pedantic
+  -L DIR  -l LIBRARY  -Wl,OPTION
+  -march=CPU  -mavx2  -fPIC  -fwrapv  -fno-exceptions  -fno-rtti  -funsigned-char
+  -fno-openmp                 ignores OpenMP's pragmas
+  --expt-relaxed-constexpr    lets device code call any constexpr function, as in nvcc
+  --cache DIR                 keeps precompiled headers and results there, not in ~/.cache/kernelab
 
+-O2, -g, -pthread and their kin are taken and ignored: the simulator decides those.
 The status is 1 after a compile error, and 2 for bad usage or CUDA that the simulator lacks.
 )";
 
@@ -31,11 +35,11 @@ enum class Goal : std::uint8_t { program, object, ptx, checked_ptx, help };
 
 struct Request {
     Goal goal = Goal::program;
-    CompileJob job;
+    CompileJob job{.flags = {"-fopenmp"}};
     Paths inputs;
     fs::path output;
     fs::path rule;
-    Arguments link_flags;
+    Arguments link_flags = {"-fopenmp"};
 };
 
 Request read_request(std::span<char*> words) {
@@ -46,6 +50,9 @@ Request read_request(std::span<char*> words) {
             if (next == words.end()) throw std::runtime_error(word + " needs a value after it.");
             return *next++;
         };
+        for (const std::string_view kin : {"-isystem", "-iquote", "-idirafter"}) {
+            if (word.starts_with(kin)) word.replace(0, kin.size(), "-I");
+        }
         if (word == "-I" || word == "-D" || word == "-U" || word == "-L" || word == "-l") word += value();
 
         // clang-format off
@@ -56,11 +63,10 @@ Request read_request(std::span<char*> words) {
         else if (word == "--ptx") request.goal = Goal::ptx;
         else if (word == "--checked-ptx") request.goal = Goal::checked_ptx;
         else if (word == "--help" || word == "-h") return {.goal = Goal::help};
-        else if (word.starts_with("-L") || word.starts_with("-l")) request.link_flags.push_back(word);
+        else if (word.starts_with("-L") || word.starts_with("-l") || word.starts_with("-Wl,")) request.link_flags.push_back(word);
         else if (word.starts_with('-')) request.job.flags.push_back(word);
         else if (!word.empty()) request.inputs.emplace_back(word);
         // clang-format on
-        if (word == "-fopenmp") request.link_flags.push_back(word);
     }
     return request;
 }
@@ -77,7 +83,7 @@ int compile_one(Request request) {
         throw std::runtime_error("only a .cu file has PTX, and " + request.job.source.string() + " is none.");
     if (request.goal == Goal::object) request.job.object = request.output;
     if (request.goal == Goal::object) fs::create_directories(fs::absolute(request.output).parent_path());
-    const BuildResult result = compile(request.job);
+    const BuildResult result = compile_with_user_cache(request.job);
     if (result.succeeded && !request.rule.empty())
         os::write_file(request.rule, make_rule(request.output, result.inputs));
     if (result.succeeded && request.goal != Goal::object) {
@@ -94,7 +100,7 @@ int build_program(Request request) {
         if (input.extension() == ".o" || input.extension() == ".a" || input.extension() == ".so") continue;
         request.job.source = input;
         request.job.object = input = scratch / (std::to_string(++count) + ".o");
-        if (const int status = status_of(compile(request.job)); status != 0) return status;
+        if (const int status = status_of(compile_with_user_cache(request.job)); status != 0) return status;
     }
     return status_of(link(request.inputs, request.output, request.link_flags));
 }

@@ -9,8 +9,8 @@
 
 #include "os/files.hpp"
 #include "os/text.hpp"
-#include "sim/frontend/compiler.hpp"
 #include "sim/frontend/diagnostics.hpp"
+#include "sim/frontend/user_cache.hpp"
 
 namespace kernelab::sim::frontend {
 namespace {
@@ -35,10 +35,10 @@ void require_program_source(const fs::path& source) {
 
 // nvcc's default is C++17, and some programs of that age are not valid C++20.
 BuildResult compile_in_either_standard(CompileJob job) {
-    BuildResult result = compile(job);
+    BuildResult result = compile_with_user_cache(job);
     if (result.succeeded || !result.unsupported.empty() || job.source.extension() == ".c") return result;
     job.flags.emplace_back("-std=gnu++17");
-    BuildResult older = compile(job);
+    BuildResult older = compile_with_user_cache(job);
     return older.succeeded ? older : result;
 }
 
@@ -92,17 +92,17 @@ std::size_t memory_allowance() {
 BuiltProgram build_program(const Program& program, const fs::path& executable) {
     std::ranges::for_each(program.sources, require_program_source);
     const os::TemporaryFolder scratch;
-    std::vector<std::string> flags = {"-Wunused-value"};  // as nvcc warns
+    std::vector<std::string> flags = {"-fopenmp"};
     flags.insert(flags.end(), program.flags.begin(), program.flags.end());
     BuiltProgram built;
     std::vector<fs::path> objects;
     for (const fs::path& source : program.sources) {
         objects.push_back(
             scratch / (std::to_string(objects.size()) + "-" + source.stem().string().substr(0, 64) + ".o"));
-        if (!absorb(compile_in_either_standard({source, objects.back(), flags}), built))
-            return built;
+        if (!absorb(compile_in_either_standard({source, objects.back(), flags}), built)) return built;
     }
-    BuildResult linked = link(objects, executable);
+    objects.insert(objects.end(), program.libraries.begin(), program.libraries.end());
+    BuildResult linked = link(objects, executable, {"-fopenmp"});
     linked.diagnostics = explain_link(linked.diagnostics);
     built.succeeded = absorb(linked, built);
     return built;

@@ -16,6 +16,7 @@ namespace kernelab::sim::frontend {
 struct Program {
     std::vector<std::filesystem::path> sources;  ///< .cu, and C or C++ for the host
     std::vector<std::string> flags;              ///< -I and -D
+    std::vector<std::filesystem::path> libraries;
 };
 
 struct BuiltProgram {

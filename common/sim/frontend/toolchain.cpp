@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "os/installation.hpp"
 #include "os/process.hpp"
 #include "os/text.hpp"
 #include "sim/frontend/build_tree.hpp"
@@ -24,16 +25,33 @@ std::vector<std::string> lines_printed_by(Arguments command) {
 [[noreturn]] void refuse_clang(const std::string& cause) {
     throw std::runtime_error("the simulator needs Clang 22, but " + cause +
                              ". Install it with `apt-get install clang-22` or `conda install -c conda-forge "
-                             "clang=22`, or set KERNELAB_CLANG to the path of a copy.");
+                             "clang-22`, or set KERNELAB_CLANG to the path of a copy.");
+}
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
 }
 
 std::string find_clang() {
-    const char* chosen = std::getenv("KERNELAB_CLANG");
-    std::string name = chosen != nullptr ? chosen : "";
-    if (name.empty()) name = *build_tree::clang != '\0' ? build_tree::clang : "clang-22";
+    std::string name = variable("KERNELAB_CLANG");
+    if (name.empty() && !os::installed_prefix() && os::find_program(build_tree::clang))
+        name = build_tree::clang;
+    if (name.empty()) name = "clang-22";
     const std::optional<fs::path> program = os::find_program(name);
     if (!program) refuse_clang("there is no program " + name);
     return *program;
+}
+
+/// The program that the variable names, or else the usual one. CXX may name a Clang, which will not do.
+std::string find_tool(const char* name, const std::string& usual) {
+    std::optional<fs::path> tool = os::find_program(variable(name));
+    if (!tool || tool->filename().string().find("clang") != std::string::npos) tool = os::find_program(usual);
+    if (!tool) {
+        throw std::runtime_error("the simulator needs " + usual +
+                                 ", which is not on PATH. Install g++, or activate the conda environment.");
+    }
+    return *tool;
 }
 
 std::string checked_version(const std::string& clang) {
@@ -58,14 +76,22 @@ Paths folders_searched_by(const std::string& compiler) {
 }
 
 Toolchain find_toolchain() {
-    const std::string clang = find_clang();
-    const fs::path sources = fs::canonical(build_tree::simulator_sources);
-    return {.clang = clang,
-            .clang_version = checked_version(clang),
-            .host_compiler = build_tree::host_compiler,
-            .objcopy = build_tree::objcopy,
-            .cuda_headers = {sources / "include"},
-            .system_headers = folders_searched_by(build_tree::host_compiler)};
+    Toolchain found;
+    if (const std::optional<fs::path> prefix = os::installed_prefix()) {
+        found = {.host_compiler = find_tool("CXX", "g++"),
+                 .objcopy = find_tool("OBJCOPY", "objcopy"),
+                 .device = *prefix / build_tree::device_folder / "kernelab-device",
+                 .cuda_headers = {*prefix / "include/kernelab/sim/include"}};
+    } else {
+        found = {.host_compiler = build_tree::host_compiler,
+                 .objcopy = build_tree::objcopy,
+                 .device = build_tree::device,
+                 .cuda_headers = {fs::canonical(build_tree::simulator_sources) / "include"}};
+    }
+    found.clang = find_clang();
+    found.clang_version = checked_version(found.clang);
+    found.system_headers = folders_searched_by(found.host_compiler);
+    return found;
 }
 
 }  // namespace
@@ -83,16 +109,30 @@ bool is_library_file(const fs::path& file) {
            std::ranges::any_of(toolchain().system_headers, holds) || real.find("/lib/clang/22/") != real.npos;
 }
 
+fs::path own_library(const fs::path& built) {
+    const std::optional<fs::path> prefix = os::installed_prefix();
+    return prefix ? *prefix / "lib/kernelab" / built.filename() : built;
+}
+
+// As cudart/CMakeLists.txt has it.
 Arguments runtime_libraries() {
-    if (!fs::exists(build_tree::runtime))
+    const fs::path runtime = own_library(build_tree::runtime);
+    if (!fs::exists(runtime))
         throw std::runtime_error("there is no runtime to link with. Build the target kernelab_cuda_sim.");
-    return {build_tree::runtime, "-lbacktrace", "-Wl,--wrap=dl_iterate_phdr", "-pthread"};
+    const fs::path backtrace = os::installed_prefix() ? own_library("libbacktrace.a") : build_tree::backtrace;
+    return {runtime,
+            backtrace,
+            "-Wl,--wrap=dl_iterate_phdr",
+            "-pthread",
+            "-ldl",
+            "-Xlinker",
+            "-rpath=" + toolchain().device.parent_path().string()};
 }
 
 Arguments openmp_library() {
     const fs::path library = fs::canonical(toolchain().clang).parent_path().parent_path() / "lib/libomp.so";
     if (!fs::exists(library)) {
-        throw std::runtime_error("-fopenmp needs " + library.string() +
+        throw std::runtime_error("OpenMP in a .cu file needs " + library.string() +
                                  ". Install it with `apt-get install libomp-22-dev` or `conda install -c "
                                  "conda-forge llvm-openmp=22`.");
     }

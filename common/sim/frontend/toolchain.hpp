@@ -16,12 +16,13 @@ struct Toolchain {
     std::string clang_version;  ///< the first line of its --version
     std::string host_compiler;  ///< g++, whose C++ library every object uses
     std::string objcopy;
-    Paths cuda_headers;    ///< ours
-    Paths system_headers;  ///< where g++ looks, in its order, CPATH included
+    std::filesystem::path device;  ///< kernelab-device
+    Paths cuda_headers;            ///< ours
+    Paths system_headers;          ///< where g++ looks, in its order, CPATH included
 };
 
-/// Clang is the program that KERNELAB_CLANG names, or else the one that CMake found, or else clang-22.
-/// Throws std::runtime_error, saying how to get it, unless that is Clang 22.
+/// Those of the build. An installed program has its own files, and the compilers of the machine that it runs
+/// on. KERNELAB_CLANG overrides both. Throws std::runtime_error, saying how to get what is missing.
 const Toolchain& toolchain();
 
 /// Whether a file is one of our headers, the compilers' or the system's, and so not the user's.
@@ -29,6 +30,9 @@ bool is_library_file(const std::filesystem::path& file);
 
 /// What a program is linked with. Throws std::runtime_error if the runtime has not been built.
 Arguments runtime_libraries();
+
+/// One of the project's static libraries: where it is installed, or else `built`.
+std::filesystem::path own_library(const std::filesystem::path& built);
 
 /// LLVM's OpenMP library, which serves g++'s objects too. Throws std::runtime_error if there is none.
 Arguments openmp_library();

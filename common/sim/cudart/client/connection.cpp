@@ -14,6 +14,7 @@
 #include <mutex>
 #include <vector>
 
+#include "sim/cudart/client/device_path.hpp"
 #include "sim/cudart/client/host_steps.hpp"
 
 namespace kernelab::sim::cudart {
@@ -30,8 +31,7 @@ namespace {
 }
 
 pid_t start_device(int socket, int shared_file) {
-    const char* named = std::getenv("KERNELAB_SIM_DEVICE");
-    std::string program = named != nullptr ? named : KERNELAB_DEVICE_PROGRAM;
+    std::string program = device_path();
     std::string descriptors[] = {socket_variable + ("=" + std::to_string(socket)),
                                  shared_file_variable + ("=" + std::to_string(shared_file))};
     std::vector<char*> environment = {descriptors[0].data(), descriptors[1].data()};
@@ -46,7 +46,8 @@ pid_t start_device(int socket, int shared_file) {
     const int error = posix_spawn(&device, program.c_str(), &actions, nullptr, arguments, environment.data());
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
-        give_up("The simulator cannot start its device, " + program + ": " + std::strerror(error) +
+        give_up("The simulator cannot start its device, " + (program.empty() ? "kernelab-device" : program) +
+                ": " + std::strerror(error) +
                 ". Build this program again, or set KERNELAB_SIM_DEVICE to where kernelab-device is now.");
     }
     return device;

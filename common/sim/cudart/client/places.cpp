@@ -1,6 +1,5 @@
 // From addresses in the program's own process to lines and mappings.
 
-#include <backtrace.h>
 #include <dlfcn.h>
 #include <link.h>
 #include <sys/mman.h>
@@ -12,6 +11,7 @@
 
 #include "sim/cudart/client/connection.hpp"
 #include "sim/cudart/client/host_steps.hpp"
+#include "sim/cudart/client/libbacktrace.hpp"
 #include "sim/report/library_files.hpp"
 
 namespace kernelab::sim::cudart {

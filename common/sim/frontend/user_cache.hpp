@@ -1,0 +1,13 @@
+// The cache of `lab run` and kernelab-simcc, which is the user's own.
+
+#pragma once
+
+#include "sim/frontend/compiler.hpp"
+
+namespace kernelab::sim::frontend {
+
+/// As compile(). A job with no cache gets $XDG_CACHE_HOME/kernelab/simulator, or else that under ~/.cache. If
+/// that cannot be written, the file is compiled without one.
+BuildResult compile_with_user_cache(const CompileJob& job);
+
+}  // namespace kernelab::sim::frontend
