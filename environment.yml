@@ -6,6 +6,8 @@ channels:
   - nodefaults
 dependencies:
   - gxx=14 # conda-forge's earlier ones lack libbacktrace, which the simulator needs
+  - clang-22 # the simulator's compiler
+  - llvm-openmp=22 # for OpenMP in a .cu file
   - binutils
   - cmake>=3.25
   - ninja

@@ -35,6 +35,7 @@ case ${0##*/} in
     g++) PATH=$REAL_PATH "$COMPILER" -nostdinc "-I$box/usr/include" "$@" ;;
     id) cat "$box/user" ;;
     sudo) note sudo && "$@" ;;
+    apt-cache) echo "Filename: pool/$2.deb" ;;
     apt-get) note apt-get "$@" && if [[ $* == *install* ]]; then cp -r "$box/packages/include" "$box/usr"; fi ;;
     kernelab*) printf '<%s>' "${0##*/}" "$@" && exit "${TOOL_STATUS:-0}" ;;
 esac

@@ -6,12 +6,13 @@
 course="$box/Ada's course"
 mkdir -p "$course" "$box"/{bin,usr/include,packages/include}
 cp "$source/lab" "$course"
+install -D -t "$course/common/packaging" "$source/common/packaging/install_clang.sh"
 touch "$box/calls"
 echo 0 >"$box/user"
 for program in bash cat cp cut dirname env flock grep ln mkdir nproc readlink rm sed sleep tail touch; do
     ln -s "$(command -v "$program")" "$box/bin"
 done
-for program in apt-get cmake g++ id ninja sudo; do ln -s "$source/tests/launcher/fakes.sh" "$box/bin/$program"; done
+for program in apt-cache apt-get clang-22 cmake g++ id ninja sudo; do ln -s "$source/tests/launcher/fakes.sh" "$box/bin/$program"; done
 grep -oE '"[^ "]+\.h(pp)? ' "$source/lab" | tr -d '" ' | while read -r header; do
     install -D /dev/null "$box/packages/include/$header"
 done
@@ -69,12 +70,39 @@ test_installs_what_is_missing_as_root() {
     expect_equal "$status" 0
 }
 
+test_installs_clang_alone_and_configures_again_for_another() {
+    with_packages
+    mv "$box/bin/clang-22" "$box/own-clang"
+    lab list
+    expect_part "$calls" 'install --no-install-recommends clang-22'
+    expect_no_part "$calls" bubblewrap
+    expect_equal "$status" 0
+    machine+=("KERNELAB_CLANG=$box/own-clang")
+    lab list
+    expect_part "$calls" configure
+    expect_no_part "$calls" apt-get
+}
+
+test_says_how_to_get_clang_and_installs_none_over_a_named_one() {
+    with_packages
+    echo 1000 >"$box/user"
+    rm "$box/bin/"{sudo,clang-22}
+    lab list
+    expect_equal "$status:$calls" 2:
+    expect_part "$said" $'missing: clang-22\nOn Debian or Ubuntu:\n    sudo apt-get update\n    sudo bash '
+    echo 0 >"$box/user"
+    machine+=(KERNELAB_CLANG=/nowhere/clang)
+    lab list
+    expect_equal "$status:$calls" 2:
+    expect_part "$said" "KERNELAB_CLANG is '/nowhere/clang'"
+}
+
 test_advises_a_user_without_sudo() {
     echo 1000 >"$box/user"
     rm "$box/bin/"{sudo,g++}
     lab list
     expect_equal "$status:$calls" 2:
-    expect_part "$said" 'sudo apt-get install g++ libboost-context-dev libcli11-dev'
+    expect_part "$said" 'sudo apt-get install g++ libboost-dev libcli11-dev'
     expect_part "$said" "Ada\\'s\\ course/environment.yml"
 }
 
@@ -145,7 +173,7 @@ test_neither_tab_nor_the_list_of_packages_builds() {
     expect_equal "$status:$said:$calls" 0::
     lab --debian-packages
     expect_part "$said" $'\nlibcli11-dev\n'
-    expect_equal "$calls:$(ls "$course")" :lab
+    expect_equal "$calls:$(ls -m "$course")" ':common, lab'
     lab doctor
     lab __complete ch
     expect_equal "$said:$calls" '<kernelab><__complete><ch>:'

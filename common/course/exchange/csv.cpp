@@ -1,4 +1,4 @@
-// Read with Boost.Spirit, which comes with the simulator's Boost. conda-forge has no libcsv, and a class may
+// Read with Boost.Spirit, which is headers alone and packaged everywhere. conda-forge has no libcsv, and a class may
 // be graded on a cluster without root.
 
 #include "course/exchange/csv.hpp"
