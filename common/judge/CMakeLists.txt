@@ -3,7 +3,7 @@
 add_library(kernelab_judge_values STATIC excerpt.cpp fast.cpp values.cpp verdict.cpp)
 target_link_libraries(kernelab_judge_values PUBLIC kernelab_kit kernelab_os)
 
-add_library(kernelab_check STATIC check_main.cpp efficiency.cpp host_work.cpp session.cpp timing.cpp)
+add_library(kernelab_check STATIC check_main.cpp device.cpp efficiency.cpp host_work.cpp session.cpp timing.cpp)
 target_link_libraries(kernelab_check PUBLIC kernelab_judge_values kernelab_sim_report PRIVATE GTest::gtest)
 
 add_library(kernelab_judge STATIC build.cpp builder.cpp guard.cpp judge.cpp rules.cpp)
@@ -27,7 +27,7 @@ foreach(flavour IN LISTS KERNELAB_FLAVOURS)
     list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>")
     list(JOIN parts "\n" ${flavour}_libraries)
 endforeach()
-add_dependencies(kernelab_judge_parts kernelab_cuda_sim)
+add_dependencies(kernelab_judge_parts kernelab_cuda_sim kernelab-device)
 
 if(KERNELAB_GPU)
     add_executable(kernelab-probe ../cmake/probe_device.cpp)

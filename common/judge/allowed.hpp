@@ -22,9 +22,6 @@ inline constexpr std::string_view cuda_headers =
 
 inline constexpr std::string_view host_headers = "omp.h *intrin.h arm_neon.h mutex";
 
-/// As the simulator names them. They would do a stage's work, so using one is a breach and no mere gap.
-inline constexpr std::string_view not_libraries = "Thrust CUB cuBLAS cuFFT cuSPARSE cuSOLVER cuDNN NPP";
-
 /// Each also with the suffixes f and l.
 inline constexpr std::string_view maths =
     "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp10 exp2 expm1 fabs "
@@ -43,8 +40,8 @@ inline constexpr std::string_view calls =
     "__cpu_* __popcount* __*[sdt][ifc][23] operator?new* operator?delete* kernelab::kit::*";
 
 inline constexpr std::string_view cuda_calls = "cuda* curand*";
-/// What nvcc adds to launch kernels.
-inline constexpr std::string_view nvcc_calls = "__cuda* cudaLaunchKernel* atexit";
+/// What a CUDA compiler adds to launch kernels.
+inline constexpr std::string_view launch_calls = "__cuda* cudaLaunchKernel* atexit";
 inline constexpr std::string_view host_calls = "omp_* GOMP_* pthread_mutex_*";
 
 /// Mangled names in the C++ library, which is allowed but for the parts after it.
@@ -64,14 +61,17 @@ inline constexpr std::string_view extensions =
     "attribute?aligned attribute?always_inline attribute?flatten attribute?noinline attribute?unused "
     "attribute?maybe_unused attribute?nodiscard attribute?likely attribute?unlikely attribute?fallthrough "
     "attribute?noreturn attribute?const attribute?pure attribute?packed attribute?vector_size "
-    "attribute?may_alias";
+    "attribute?may_alias "
+    // What CUDA's keywords become.
+    "attribute?host attribute?device attribute?global attribute?shared attribute?constant attribute?managed "
+    "attribute?grid_constant attribute?launch_bounds";
 inline constexpr std::string_view host_extensions = "pragma?omp attribute?target attribute?target_clones";
 
 /// What may follow __builtin_, beside the maths. A .cu file gets none that touches memory unseen by hooks.
 inline constexpr std::string_view built_ins =
     "popcount* parity* clz* ctz* clrsb* ffs* bswap* abs labs llabs bit_cast offsetof constant_p expect* "
     "assume assume_aligned unreachable trap prefetch inf inff huge_val* isnan* isinf* isfinite signbit* "
-    "va_* cpu_init cpu_is cpu_supports LINE FILE FUNCTION";
+    "alloca va_* cpu_init cpu_is cpu_supports LINE FILE FUNCTION";
 inline constexpr std::string_view host_built_ins =
     "memcpy memmove memset memcmp *_overflow shuffle* convertvector ia32_* aarch64_*";
 

@@ -1,15 +1,16 @@
 #include "judge/build.hpp"
 
+#include <mutex>
 #include <set>
 #include <stdexcept>
 
 #include "judge/excerpt.hpp"
 #include "judge/toolchain.hpp"
 #include "os/files.hpp"
+#include "os/process.hpp"
 #include "os/text.hpp"
-#include "sim/driver/diagnostics.hpp"
-#include "sim/driver/tool.hpp"
-#include "sim/driver/toolchain.hpp"
+#include "sim/frontend/diagnostics.hpp"
+#include "sim/frontend/toolchain.hpp"
 
 namespace kernelab::judge {
 
@@ -17,10 +18,12 @@ namespace fs = std::filesystem;
 
 namespace {
 
+using sim::frontend::BuildResult;
 using Words = std::vector<std::string>;
 
 constexpr std::size_t most_compiler_lines = 24;
 constexpr std::size_t most_breaches = 5;
+constexpr std::chrono::minutes tool_time_limit{5};
 
 Words operator+(Words first, const Words& second) {
     first.insert(first.end(), second.begin(), second.end());
@@ -54,20 +57,39 @@ Words link_flags(const Submission& submission) {
     return {"-Wl,--gc-sections", "-Wl,-u," + entry, "-Wl,--defsym=kernelab_stage=" + entry};
 }
 
-sim::BuildResult result_of(const os::Outcome& outcome) {
+/// In English, since its words are read, and within limits. If it is stopped, its output ends by saying so.
+os::Outcome run_tool(os::Command command) {
+    command.environment["LC_ALL"] = "C";
+    command.time_limit = tool_time_limit;
+    command.memory_limit = std::size_t{4} << 30;
+    os::Outcome outcome = os::run(command);
+    if (outcome.ending != os::Ending::exited)
+        outcome.output += "\n" + command.arguments.front() + " " + outcome.describe() + "\n";
+    return outcome;
+}
+
+sim::frontend::CompileJob simulator_job(const fs::path& source, Guard guard) {
+    sim::frontend::CompileJob job{
+        .source = source, .flags = {"-Wall", "-Wno-unknown-pragmas"}, .time_limit = tool_time_limit};
+    (guard == Guard::none ? job.cache : job.filled_cache) = compiler_cache();
+    if (!sim::frontend::is_cuda_file(source)) job.flags.emplace_back("-fopenmp");
+    return job;
+}
+
+BuildResult result_of(const os::Outcome& outcome) {
     return {.succeeded = outcome.succeeded(), .diagnostics = outcome.output};
 }
 
 /// nvcc splits its options at commas and passes file names through a shell, so it is shown no path of the
 /// user's: it runs in the build's folder, on plain names.
-sim::BuildResult run_nvcc(const Submission& submission, const fs::path& folder, const Words& arguments) {
+BuildResult run_nvcc(const Submission& submission, const fs::path& folder, const Words& arguments) {
     const Words nvcc = os::split_lines(toolchain::nvcc_command) +
                        (submission.rules.child_launches ? Words{"-rdc=true"} : Words{});
     return result_of(
-        sim::run_tool({.arguments = nvcc + arguments, .environment = {{"TMPDIR", "."}}, .folder = folder}));
+        run_tool({.arguments = nvcc + arguments, .environment = {{"TMPDIR", "."}}, .folder = folder}));
 }
 
-sim::BuildResult compile_for_gpu(const Submission& submission, const fs::path& object) {
+BuildResult compile_for_gpu(const Submission& submission, const fs::path& object) {
     const fs::path folder = object.parent_path();
     fs::create_directory_symlink(fs::absolute(submission.lab_folder), folder / "lab");
     fs::create_directory_symlink(toolchain::include_folder, folder / "common");
@@ -76,25 +98,24 @@ sim::BuildResult compile_for_gpu(const Submission& submission, const fs::path& o
 }
 
 /// The stage's object comes first in `inputs`.
-sim::BuildResult link_for_gpu(const Submission& submission, Words inputs, const fs::path& program) {
+BuildResult link_for_gpu(const Submission& submission, Words inputs, const fs::path& program) {
     if (submission.rules.child_launches) {
         const std::string runtime(toolchain::device_runtime);
         const fs::path folder = program.parent_path();
-        sim::BuildResult joined = run_nvcc(
+        BuildResult joined = run_nvcc(
             submission, folder, {"-dlink", fs::path(inputs.front()).filename(), runtime, "-o", "device.o"});
         if (!joined.succeeded) return joined;
         inputs.insert(inputs.begin() + 1, {folder / "device.o", runtime});
     }
-    return result_of(sim::run_tool({Words{std::string(toolchain::cxx), "-o", program, "-Wl,--as-needed"} +
-                                    link_flags(submission) + inputs + peer_libraries(submission) +
-                                    Words{"-fopenmp", "-pthread", "-ldl", "-lrt"}}));
+    return result_of(run_tool({Words{std::string(toolchain::cxx), "-o", program, "-Wl,--as-needed"} +
+                               link_flags(submission) + inputs + peer_libraries(submission) +
+                               Words{"-fopenmp", "-pthread", "-ldl", "-lrt"}}));
 }
 
 /// A message for each call and definition in the object that breaks the rules.
-Words check_symbols(const Submission& submission, const fs::path& source, const fs::path& object,
-                    bool by_nvcc) {
+Words check_symbols(const Submission& submission, const fs::path& source, const fs::path& object) {
     const os::Outcome listing =
-        sim::run_tool({{std::string(toolchain::nm), "--extern-only", "--portability", object}});
+        run_tool({{std::string(toolchain::nm), "--extern-only", "--portability", object}});
     if (!listing.succeeded()) throw std::runtime_error(listing.output);
     if (listing.dropped_bytes > 0)
         return {submission.file_name + " names too many functions for its calls to be checked."};
@@ -108,7 +129,7 @@ Words check_symbols(const Submission& submission, const fs::path& source, const 
         }
         return symbols;
     };
-    return check_calls(submission.rules, of_types("Uvw"), source, by_nvcc) +
+    return check_calls(submission.rules, of_types("Uvw"), source) +
            check_definitions(of_types("TWi"), source);
 }
 
@@ -120,7 +141,7 @@ Verdict rule_failure(Words breaches) {
                    "\nEach stage is solved with its own file and the means that its handout names.");
 }
 
-Verdict unsupported(const std::vector<sim::Mention>& mentions) {
+Verdict unsupported(const std::vector<sim::frontend::MissingFeature>& mentions) {
     const auto& [name, place] = mentions.front();
     return {.correct = Status::not_run,
             .message = excerpt(place, "the simulator lacks " + name) +
@@ -148,7 +169,7 @@ Verdict link_failure(const Submission& submission, const std::string& diagnostic
         std::string::npos) {
         throw std::runtime_error("the lab has no KERNELAB_RUNNER(" + identifier(submission) + ")");
     }
-    const std::set<std::string> missing = sim::symbols_after("undefined reference to", diagnostics);
+    const std::set<std::string> missing = sim::frontend::symbols_after("undefined reference to", diagnostics);
     if (missing.empty())
         return failure(submission.file_name + " does not link:\n" +
                        abridge(diagnostics, most_compiler_lines));
@@ -176,8 +197,9 @@ std::vector<fs::path> headers_in(const fs::path& folder) {
 }
 
 std::vector<fs::path> link_inputs(const Submission& submission, Flavour flavour) {
-    const Words words = libraries(submission, flavour) +
-                        (flavour == Flavour::gpu ? Words{peer_list(submission)} : sim::toolchain().runtime);
+    const Words words =
+        libraries(submission, flavour) +
+        (flavour == Flavour::gpu ? Words{peer_list(submission)} : sim::frontend::runtime_libraries());
     std::vector<fs::path> files;
     for (const std::string& word : words) {
         if (!word.starts_with('-')) files.emplace_back(word);
@@ -185,12 +207,31 @@ std::vector<fs::path> link_inputs(const Submission& submission, Flavour flavour)
     return files;
 }
 
+fs::path compiler_cache() { return fs::path(toolchain::judge_folder) / "compiler-cache"; }
+
+void fill_compiler_cache() {
+    static std::once_flag filled;
+    std::call_once(filled, [] {
+        const fs::path source = compiler_cache() / "empty.cu";
+        if (!fs::exists(source)) os::write_file(source, "");
+        sim::frontend::compile(simulator_job(source, Guard::none));
+    });
+}
+
+std::vector<fs::path> simulator_files() {
+    const sim::frontend::Toolchain& tools = sim::frontend::toolchain();
+    std::vector<fs::path> files = headers_in(tools.cuda_headers.front());
+    files.insert(files.end(), {tools.clang, tools.host_compiler});
+    return files;
+}
+
 std::string build_key(const Submission& submission, Flavour flavour) {
-    Words parts = {submission.stage, submission.file_name, rules_text(submission.rules),
-                   sim::toolchain_stamp()};
+    Words parts = {submission.stage, submission.file_name, rules_text(submission.rules)};
     // This program holds the default rules and the flags.
-    for (const std::string& file : libraries(submission, flavour) + Words{"/proc/self/exe"}) {
-        parts.push_back(file + " " + std::to_string(fs::last_write_time(file).time_since_epoch().count()));
+    for (const auto& files : {link_inputs(submission, flavour), simulator_files(), {"/proc/self/exe"}}) {
+        for (const fs::path& file : files)
+            parts.push_back(file.string() + " " +
+                            std::to_string(fs::last_write_time(file).time_since_epoch().count()));
     }
     std::string key = os::join(parts, "\n") + '\0';
     add_headers(key, submission.lab_folder);
@@ -199,7 +240,8 @@ std::string build_key(const Submission& submission, Flavour flavour) {
     return key + submission.text;
 }
 
-std::optional<Verdict> build(const Submission& submission, Flavour flavour, const fs::path& folder) {
+std::optional<Verdict> build(const Submission& submission, Flavour flavour, const fs::path& folder,
+                             Guard guard) {
     const fs::path source = folder / submission.file_name;
     const fs::path object = folder / "stage.o";
     const fs::path program = folder / program_name;
@@ -208,22 +250,22 @@ std::optional<Verdict> build(const Submission& submission, Flavour flavour, cons
     std::vector<fs::path> own_headers;
     for (const Header& header : submission.headers) {
         own_headers.push_back(folder / header.name);
-        os::write_file(own_headers.back(), header.text + (gpu ? "" : sim::end_of_own_header));
+        os::write_file(own_headers.back(), header.text);
     }
-
-    const sim::BuildResult compiled = gpu ? compile_for_gpu(submission, object)
-                                          : sim::compile({.source = source,
-                                                          .object = object,
-                                                          .flags = include_flags(submission, folder) +
-                                                                   Words{"-Wall", "-Wno-unknown-pragmas"},
-                                                          .own_headers = own_headers});
-    const std::string said =
-        abridge(os::replace_all(compiled.diagnostics, folder.string() + "/", ""), most_compiler_lines);
+    sim::frontend::CompileJob job = simulator_job(source, guard);
+    job.object = object;
+    job.flags = job.flags + include_flags(submission, folder);
 
     // A forbidden header is the better explanation of whatever else it causes.
-    if (const Words breaches = check_text(submission.rules, compiled, {submission.lab_folder, folder});
+    const sim::frontend::Survey text =
+        gpu ? sim::frontend::Survey() : sim::frontend::survey(job, own_headers);
+    if (const Words breaches = check_text(submission.rules, text, {submission.lab_folder, folder});
         !breaches.empty())
         return rule_failure(breaches);
+
+    const BuildResult compiled = gpu ? compile_for_gpu(submission, object) : sim::frontend::compile(job);
+    const std::string said =
+        abridge(os::replace_all(compiled.diagnostics, folder.string() + "/", ""), most_compiler_lines);
     if (!compiled.unsupported.empty()) return unsupported(compiled.unsupported);
     if (!compiled.succeeded) {
         throw_if_our_fault(compiled.diagnostics);
@@ -233,13 +275,16 @@ std::optional<Verdict> build(const Submission& submission, Flavour flavour, cons
                        (gpu ? " does not compile with nvcc:\n" : " does not compile:\n") + said);
     }
     // With nvcc too, since #ifdef can show it other code than the simulator saw.
-    const Words breaches = check_symbols(submission, source, object, gpu);
+    Words breaches = check_symbols(submission, source, object);
+    if (breaches.empty()) breaches = check_library_functions(submission.rules, text);
     if (!breaches.empty()) return rule_failure(breaches);
 
     const Words inputs = Words{object} + libraries(submission, flavour);
-    const sim::BuildResult linked =
+    const BuildResult linked =
         gpu ? link_for_gpu(submission, inputs, program)
-            : sim::link({inputs.begin(), inputs.end()}, program, link_flags(submission));
+            : sim::frontend::link({inputs.begin(), inputs.end()}, program,
+                                  Words{"-Wl,--as-needed", "-fopenmp"} + link_flags(submission));
+    if (!linked.unsupported.empty()) return unsupported(linked.unsupported);
     if (!linked.succeeded) return link_failure(submission, linked.diagnostics);
 
     fs::remove(object);

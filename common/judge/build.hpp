@@ -23,7 +23,14 @@ std::string build_key(const Submission& submission, Flavour flavour);
 
 /// Gives a verdict only if there is no program to run. Throws if the fault is ours.
 std::optional<Verdict> build(const Submission& submission, Flavour flavour,
-                             const std::filesystem::path& folder);
+                             const std::filesystem::path& folder, Guard guard);
+
+/// Where precompiled headers are kept. A guarded build only reads them, so they are made before it.
+std::filesystem::path compiler_cache();
+void fill_compiler_cache();
+
+/// The compilers and the headers that a stage is built with for the simulator.
+std::vector<std::filesystem::path> simulator_files();
 
 /// Every header under the folder, in order.
 std::vector<std::filesystem::path> headers_in(const std::filesystem::path& folder);

@@ -109,7 +109,7 @@ int serve_guarded_build() {
     std::optional<Verdict> refusal;
     try {
         refusal = build(to_submission(*request), request->get<Flavour>("flavour"),
-                        request->get<std::string>("folder"));
+                        request->get<std::string>("folder"), Guard::limits);
     } catch (const std::exception& error) {
         refusal = {.correct = Status::error, .message = error.what()};
     }

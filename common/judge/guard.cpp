@@ -10,7 +10,7 @@
 #include "judge/toolchain.hpp"
 #include "os/process.hpp"
 #include "os/text.hpp"
-#include "sim/driver/toolchain.hpp"
+#include "sim/frontend/toolchain.hpp"
 
 namespace kernelab::judge {
 
@@ -30,7 +30,8 @@ std::string our_variable(const char* name) {
 }
 
 std::vector<fs::path> compilers() {
-    std::vector<fs::path> tools = {toolchain::cxx, toolchain::nm, sim::toolchain().objcopy};
+    std::vector<fs::path> tools = {toolchain::cxx, toolchain::nm, sim::frontend::toolchain().objcopy,
+                                   sim::frontend::toolchain().clang};
     if (!toolchain::nvcc_command.empty())
         tools.emplace_back(os::split_lines(toolchain::nvcc_command).front());
     return tools;
@@ -48,7 +49,7 @@ public:
             show_installation(fs::weakly_canonical(tool));
         }
         for (const std::string& folder : split_at(our_variable("LD_LIBRARY_PATH"), ":")) show_system(folder);
-        for (const std::string& word : sim::toolchain().runtime) show_search_path(word);
+        for (const std::string& word : sim::frontend::runtime_libraries()) show_search_path(word);
         for (const fs::path& secret : secrets) hide(fs::weakly_canonical(secret));
 
         add({"--proc", "/proc"});
@@ -129,7 +130,8 @@ std::map<std::string, std::string> environment_for(const Settings& settings, Fla
     std::string path;
     for (const fs::path& tool : compilers()) path += tool.parent_path().string() + ":";
     std::map<std::string, std::string> environment = {{"PATH", path + "/usr/bin:/bin"},
-                                                      {"CCACHE_DISABLE", "1"}};
+                                                      {"CCACHE_DISABLE", "1"},
+                                                      {"KERNELAB_CLANG", sim::frontend::toolchain().clang}};
     if (const std::string libraries = our_variable("LD_LIBRARY_PATH"); !libraries.empty())
         environment["LD_LIBRARY_PATH"] = libraries;
     if (flavour == Flavour::gpu) {
@@ -147,6 +149,7 @@ std::vector<std::string> sandbox_for_building(const Submission& submission, cons
     if (flavour == Flavour::gpu) sandbox.show_devices();  // nvcc asks for the device's architecture
     sandbox.show(toolchain::include_folder);
     sandbox.show(builder_program());
+    if (fs::exists(compiler_cache())) sandbox.show(compiler_cache());
     // Not the lab's whole folder, in which the instructor may have solved the stages.
     for (const fs::path& header : headers_in(submission.lab_folder)) sandbox.show(header);
     for (const fs::path& file : link_inputs(submission, flavour)) {
@@ -156,13 +159,16 @@ std::vector<std::string> sandbox_for_building(const Submission& submission, cons
     return sandbox.around(folder);
 }
 
-std::vector<std::string> sandbox_for_running(const Settings& settings, Flavour flavour,
-                                             const fs::path& folder) {
-    if (settings.guard != Guard::sandbox) return {};
+std::vector<std::string> command_to_run(const fs::path& program, const Settings& settings, Flavour flavour,
+                                        const fs::path& folder) {
+    if (settings.guard != Guard::sandbox) return {program};
     Sandbox sandbox(settings.secrets);
     if (flavour == Flavour::gpu) sandbox.show_devices();
     sandbox.show(folder);
-    return sandbox.around(folder);
+    sandbox.show(program);
+    std::vector<std::string> words = sandbox.around(folder);
+    words.push_back(program);
+    return words;
 }
 
 std::optional<std::string> sandbox_obstacle() {

@@ -13,7 +13,7 @@
 #include "os/cache.hpp"
 #include "os/process.hpp"
 #include "os/text.hpp"
-#include "sim/driver/toolchain.hpp"
+#include "sim/frontend/toolchain.hpp"
 
 namespace kernelab::judge {
 
@@ -25,11 +25,12 @@ fs::path check_program(const Submission& submission) {
     return fs::path(toolchain::judge_folder) / (submission.lab + "-check");
 }
 
-/// How the check is to start the stage's program.
+/// How the check is to start the stage's program, and its simulated device.
 void add_command(Values& job, const Settings& settings, Flavour flavour, const fs::path& folder) {
-    std::vector<std::string> command = sandbox_for_running(settings, flavour, folder);
-    command.push_back(folder / program_name);
-    job.set("command", os::join(command, "\n"));
+    job.set("command", os::join(command_to_run(folder / program_name, settings, flavour, folder), "\n"));
+    job.set(
+        "device",
+        os::join(command_to_run(sim::frontend::toolchain().device, settings, Flavour::sim, folder), "\n"));
     std::string environment;
     for (const auto& [name, value] : environment_for(settings, flavour))
         environment += name + "=" + value + "\n";
@@ -99,12 +100,14 @@ Verdict judge_on(const Submission& submission, const Settings& settings, Flavour
     if (settings.guard != Guard::none) {
         const os::TemporaryFolder folder(settings.workspace.empty() ? fs::temp_directory_path()
                                                                     : settings.workspace);
+        fill_compiler_cache();
         const std::optional<Verdict> refusal = build_guarded(submission, settings, flavour, folder.path());
         return refusal ? *refusal : run_built(submission, settings, flavour, folder.path());
     }
     os::CacheEntry entry(fs::path(toolchain::judge_folder) / "cache", build_key(submission, flavour));
     if (!entry.is_complete()) {
-        if (std::optional<Verdict> refusal = build(submission, flavour, entry.folder())) return *refusal;
+        if (std::optional<Verdict> refusal = build(submission, flavour, entry.folder(), Guard::none))
+            return *refusal;
         entry.complete();
     }
     return run_built(submission, settings, flavour, entry.folder());
@@ -167,12 +170,11 @@ unsigned gpu_count() {
 
 std::vector<fs::path> ingredients(const Submission& submission) {
     std::vector<fs::path> files = link_inputs(submission, Flavour::sim);
-    files.insert(files.end(), {check_program(submission), builder_program(), toolchain::cxx});
-    for (const fs::path& folder :
-         {submission.lab_folder, fs::path(toolchain::include_folder) / "kit", sim::toolchain().headers}) {
-        const std::vector<fs::path> headers = headers_in(folder);
-        files.insert(files.end(), headers.begin(), headers.end());
-    }
+    files.insert(files.end(),
+                 {check_program(submission), builder_program(), sim::frontend::toolchain().device});
+    for (const std::vector<fs::path>& more : {simulator_files(), headers_in(submission.lab_folder),
+                                              headers_in(fs::path(toolchain::include_folder) / "kit")})
+        files.insert(files.end(), more.begin(), more.end());
     return files;
 }
 

@@ -68,7 +68,8 @@ unsigned gpu_count();
 /// Why Guard::sandbox cannot be had here. Nothing if it can.
 std::optional<std::string> sandbox_obstacle();
 
-/// The files that a guarded verdict on the simulator depends on: the check, the runner, the headers.
+/// The files that a guarded verdict on the simulator depends on: the check, the runner, the device, the
+/// compilers and the headers.
 std::vector<std::filesystem::path> ingredients(const Submission& submission);
 
 }  // namespace kernelab::judge

@@ -8,9 +8,12 @@
 
 namespace kernelab::judge::protocol {
 
-/// Each finds a socket to the one that started it here. A runner's simulator reports to the other.
+/// Each finds a socket to the one that started it here.
 inline constexpr int socket = 3;
-inline constexpr int reports = 4;
+/// A runner and its simulated device share the first two, and the last is the device's alone.
+inline constexpr int device = 4;
+inline constexpr int shared_file = 5;
+inline constexpr int reports = 6;
 
 /// Under a guard, when to stop by the wall clock what uses no processor time, or gets none.
 inline std::chrono::seconds patience(std::chrono::seconds time_limit) {

@@ -82,7 +82,7 @@ bool may_use(const Rules& rules, const std::string& extension) {
 
 bool may_call(const Rules& rules, const std::string& symbol, const std::string& name) {
     if (matches(rules.may_not_call, name)) return false;
-    if (matches(rules.may_call, name) || sim::is_runtime_symbol(symbol)) return true;
+    if (matches(rules.may_call, name) || sim::frontend::is_runtime_symbol(symbol)) return true;
     if (matches(allowed::library, symbol)) return !matches(allowed::not_in_library, symbol);
     if (is_maths(name)) return true;
     return matches(allowed::calls, name) ||
@@ -99,31 +99,35 @@ std::string rules_text(const Rules& rules) {
     return os::join(parts, "\n");
 }
 
-std::vector<std::string> check_text(const Rules& rules, const sim::BuildResult& build,
+std::vector<std::string> check_text(const Rules& rules, const sim::frontend::Survey& text,
                                     const std::vector<std::filesystem::path>& folders) {
     std::vector<std::string> breaches;
-    for (const auto& [name, place] : build.includes) {
+    for (const auto& [name, place] : text.includes) {
         if (!may_include(rules, name, folders) &&
             !may_include(rules, name, {std::filesystem::path(place.file).parent_path()}))
             breaches.push_back(excerpt(place, "this stage may not include " + name));
     }
-    // Without the toolkit the preprocessor stops at such a header, and lists none.
-    for (const auto& [name, place] : build.unsupported) {
-        if (build.includes.empty() && rules.may_include.empty() && matches(allowed::not_libraries, name))
-            breaches.push_back(excerpt(place, "this stage may not include " + name));
-    }
-    for (const auto& [name, place] : build.extensions) {
+    for (const auto& [name, place] : text.extensions) {
         if (!may_use(rules, name)) breaches.push_back(excerpt(place, "this stage may not use " + name));
     }
     return breaches;
 }
 
+std::vector<std::string> check_library_functions(const Rules& rules, const sim::frontend::Survey& text) {
+    std::vector<std::string> breaches;
+    for (const auto& [name, place] : text.library_functions) {
+        if (matches(rules.may_not_call, name))
+            breaches.push_back(excerpt(place, "this stage may not call " + name));
+    }
+    return breaches;
+}
+
 std::vector<std::string> check_calls(const Rules& rules, const std::vector<std::string>& symbols,
-                                     const std::filesystem::path& source, bool by_nvcc) {
+                                     const std::filesystem::path& source) {
     std::vector<std::string> breaches;
     for (const std::string& symbol : symbols) {
-        if (by_nvcc && matches(allowed::nvcc_calls, symbol)) continue;
-        const std::string name = plain_name(sim::source_name(symbol));
+        if (matches(allowed::launch_calls, symbol)) continue;
+        const std::string name = plain_name(sim::frontend::source_symbol(symbol));
         if (may_call(rules, symbol, name)) continue;
         const int line = line_of(os::read_text(source), name.substr(name.rfind(':') + 1));
         breaches.push_back(

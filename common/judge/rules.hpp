@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/driver/compiler.hpp"
+#include "sim/frontend/survey.hpp"
 
 namespace kernelab::judge {
 
@@ -26,14 +26,17 @@ struct Rules {
 /// The rules as one text, for comparing.
 std::string rules_text(const Rules& rules);
 
-/// A message for each header and extension in `build` that breaks the rules. Headers in the `folders`,
+/// A message for each header and extension in the text that breaks the rules. Headers in the `folders`,
 /// which are the lab's and the student's, are allowed.
-std::vector<std::string> check_text(const Rules& rules, const sim::BuildResult& build,
+std::vector<std::string> check_text(const Rules& rules, const sim::frontend::Survey& text,
                                     const std::vector<std::filesystem::path>& folders);
+
+/// The same for the libraries' functions that it names. A kernel's are inlined, and leave no symbol.
+std::vector<std::string> check_library_functions(const Rules& rules, const sim::frontend::Survey& text);
 
 /// The same for the (mangled) symbols that `source` was compiled to need.
 std::vector<std::string> check_calls(const Rules& rules, const std::vector<std::string>& symbols,
-                                     const std::filesystem::path& source, bool by_nvcc = false);
+                                     const std::filesystem::path& source);
 
 /// The same for the functions that it defines. None may replace one that the runner calls, such as the clock.
 std::vector<std::string> check_definitions(const std::vector<std::string>& symbols,

@@ -1,8 +1,6 @@
 #include "judge/session.hpp"
 
-#include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -45,7 +43,8 @@ sim::Report merge(const std::vector<sim::Report>& reports) {
     return all;
 }
 
-/// Messages quote the lines that a report names. A forged one must not make them quote a solution.
+/// Messages quote the lines that a report names. A program says where its calls are, and must not make them
+/// quote a solution.
 void censor_places(sim::Report& report, const std::filesystem::path& folder) {
     const auto censor = [&](sim::Place& place) {
         const std::filesystem::path file = place.file;
@@ -62,6 +61,13 @@ void censor_places(sim::Report& report, const std::filesystem::path& folder) {
         censor(launch.place);
         for (sim::LineCounters& line : launch.lines) censor(line.place);
     }
+}
+
+/// bubblewrap passes a signal on as a shell does.
+os::Outcome as_without_sandbox(os::Outcome outcome) {
+    if (outcome.ending != os::Ending::exited || outcome.code <= 128 || outcome.code >= 128 + 32)
+        return outcome;
+    return {.ending = os::Ending::signalled, .code = outcome.code - 128};
 }
 
 /// The most that the kernels can have written: an atomic changes up to 8 bytes.
@@ -102,22 +108,17 @@ Verdict Session::judge(void (*check)(Stage&)) {
     return verdict_;
 }
 
-void Session::start_runner() {
-    auto [ours, theirs] = os::make_socket_pair();
-    socket_ = std::move(ours);
-    reports_ = os::Descriptor(memfd_create("reports", MFD_CLOEXEC));  // unlike a pipe, it never fills
-    if (!reports_) os::throw_errno("cannot make a file for the simulator's reports");
-
+/// The command that the job has under this key, within a stage's limits.
+os::Command Session::limited(const char* job_key) const {
     const std::chrono::seconds time_limit(job_.get<long>("seconds"));
     os::Command command = {
-        .arguments = os::split_lines(job_.get<std::string>("command")),
-        .environment = {{"KERNELAB_SIM_REPORT_FD", std::to_string(protocol::reports)},
-                        {"KERNELAB_SIM_SEED", std::to_string(seed_)},
+        .arguments = os::split_lines(job_.get<std::string>(job_key)),
+        .environment = {{"KERNELAB_SIM_SEED", std::to_string(seed_)},
                         {"KERNELAB_SIM_SAMPLES", std::to_string(job_.get<int>("samples"))},
+                        {"KERNELAB_SIM_MAX_STEPS", ""},
                         {"OMP_NUM_THREADS", "4"},  // the same verdict on every machine
                         {"OMP_WAIT_POLICY", "passive"}},
         .folder = job_.get<std::string>("folder"),
-        .descriptors = {{protocol::socket, theirs.get()}, {protocol::reports, reports_.get()}},
         .output_limit = std::size_t{1} << 16,
         .time_limit = guarded_ ? protocol::patience(time_limit) : time_limit,
         .memory_limit = memory_limit,
@@ -130,8 +131,18 @@ void Session::start_runner() {
     if (job_.has("user")) command.user = job_.get<unsigned>("user");
     for (const std::string& entry : os::split_lines(job_.get<std::string>("environment")))
         command.environment[entry.substr(0, entry.find('='))] = entry.substr(entry.find('=') + 1);
+    return command;
+}
+
+void Session::start_runner() {
+    auto [ours, theirs] = os::make_socket_pair();
+    socket_ = std::move(ours);
+    os::Command command = limited("command");
+    command.descriptors[protocol::socket] = theirs.get();
+    if (simulated_) device_.emplace(limited("device")).attach(command);
     runner_.emplace(command);
     theirs.close();
+    if (device_) device_->let_go();
 
     // The runner greets us before any of the student's code runs. A failure until then is ours.
     if (Values::receive(socket_.get())) return;
@@ -162,7 +173,7 @@ Run Session::exchange(const Values& request) {
     std::optional<Values> reply = request.send(socket_.get()) ? Values::receive(socket_.get()) : std::nullopt;
     if (!reply) socket_.close();
 
-    const os::Outcome outcome = reply ? runner_->take_output() : runner_->wait();
+    const os::Outcome outcome = reply ? runner_->take_output() : wait_for_end();
     printed_ = abridge(outcome.output, most_lines_printed, outcome.dropped_bytes);
     if (verdict_.output.empty() && verdict_.message.empty()) verdict_.output = printed_;
 
@@ -182,20 +193,21 @@ Run Session::exchange(const Values& request) {
     return result;
 }
 
-std::vector<sim::Report> Session::take_reports() {
-    std::string text;
-    char chunk[1 << 14];
-    while (true) {
-        const ssize_t count =
-            pread(reports_.get(), chunk, sizeof chunk, static_cast<off_t>(reports_read_ + text.size()));
-        if (count <= 0) break;
-        text.append(chunk, static_cast<std::size_t>(count));
-    }
-    text.erase(text.rfind('\n') + 1);  // a runner that was killed may have left half a line
-    reports_read_ += text.size();
+/// How the stage ended: as its device did, if that went past a limit or was killed.
+os::Outcome Session::wait_for_end() {
+    os::Outcome outcome = runner_->wait();
+    if (!device_) return outcome;
+    const os::Outcome device = as_without_sandbox(device_->wait());
+    if (device.ending == os::Ending::signalled || !device.output.empty())
+        throw std::runtime_error("the simulated device " + device.describe() + ".\n" +
+                                 abridge(device.output, most_lines_printed));
+    if (device.ending != os::Ending::exited) outcome.ending = device.ending;
+    return outcome;
+}
 
-    std::vector<sim::Report> reports;
-    for (const std::string& line : os::split_lines(text)) reports.push_back(sim::parse_report(line));
+std::vector<sim::Report> Session::take_reports() {
+    if (!device_) return {};
+    std::vector<sim::Report> reports = device_->take_reports();
     if (guarded_) {
         for (sim::Report& report : reports) censor_places(report, job_.get<std::string>("base"));
     }
@@ -227,9 +239,7 @@ void Session::judge_faults(std::vector<sim::Fault> faults) {
 }
 
 void Session::explain_death(os::Outcome outcome) {
-    // bubblewrap passes a signal on as a shell does.
-    if (guarded_ && outcome.ending == os::Ending::exited && outcome.code > 128 && outcome.code < 128 + 32)
-        outcome = {.ending = os::Ending::signalled, .code = outcome.code - 128};
+    if (guarded_) outcome = as_without_sandbox(std::move(outcome));
     const bool from_outside = outcome.ending == os::Ending::signalled &&
                               std::set{SIGKILL, SIGTERM, SIGINT, SIGHUP}.contains(outcome.code);
     if (guarded_ && (from_outside || outcome.ending == os::Ending::timed_out))

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "judge/check.hpp"
+#include "judge/device.hpp"
 #include "judge/host_work.hpp"
 #include "judge/verdict.hpp"
 #include "os/descriptor.hpp"
@@ -40,6 +41,7 @@ private:
     /// Thrown to leave the check, once the verdict is in.
     struct Ended {};
 
+    os::Command limited(const char* job_key) const;
     void start_runner();
     Run exchange(const Values& request);
     Lap run_lap(const Values& layout, bool yardstick);
@@ -47,6 +49,7 @@ private:
     std::vector<sim::Report> take_reports();
     void keep_trace(const std::vector<sim::Report>& calls);
     void judge_faults(std::vector<sim::Fault> faults);
+    os::Outcome wait_for_end();
     [[noreturn]] void explain_death(os::Outcome outcome);
     [[noreturn]] void end(Status status, const std::string& message);
 
@@ -62,8 +65,7 @@ private:
     HostWork host_work_;
 
     os::Descriptor socket_;
-    os::Descriptor reports_;
-    std::size_t reports_read_ = 0;
+    std::optional<Device> device_;
     std::optional<os::Process> runner_;
 
     std::string label_;    ///< of the latest case

@@ -12,6 +12,10 @@ namespace {
 // Longer than any check, so that an entry in use is never removed.
 constexpr std::chrono::minutes grace{20};
 
+fs::path folder_for(const fs::path& cache, const std::string& key) {
+    return cache / std::to_string(std::hash<std::string>()(key));
+}
+
 fs::path lock_of(const fs::path& folder) { return folder.string() + ".lock"; }
 
 void prune(const fs::path& cache, std::size_t capacity) {
@@ -32,10 +36,8 @@ void prune(const fs::path& cache, std::size_t capacity) {
 }  // namespace
 
 CacheEntry::CacheEntry(const fs::path& cache, std::string key, std::size_t capacity)
-    : key_(std::move(key)),
-      folder_(cache / std::to_string(std::hash<std::string>()(key_))),
-      lock_(lock_of(folder_)) {
-    complete_ = fs::exists(folder_ / "key") && read_file(folder_ / "key") == key_;
+    : key_(std::move(key)), folder_(folder_for(cache, key_)), lock_(lock_of(folder_)) {
+    complete_ = find_in_cache(cache, key_).has_value();
     if (complete_) {
         fs::last_write_time(folder_, fs::file_time_type::clock::now());
         return;
@@ -48,6 +50,12 @@ CacheEntry::CacheEntry(const fs::path& cache, std::string key, std::size_t capac
 void CacheEntry::complete() {
     write_file(folder_ / "key", key_);
     complete_ = true;
+}
+
+std::optional<fs::path> find_in_cache(const fs::path& cache, const std::string& key) {
+    const fs::path folder = folder_for(cache, key);
+    if (fs::exists(folder / "key") && read_file(folder / "key") == key) return folder;
+    return std::nullopt;
 }
 
 }  // namespace kernelab::os

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "os/files.hpp"
@@ -27,5 +28,9 @@ private:
     FileLock lock_;
     bool complete_ = false;
 };
+
+/// The folder of a completed entry, for a reader that can neither lock the cache nor write to it.
+std::optional<std::filesystem::path> find_in_cache(const std::filesystem::path& cache,
+                                                   const std::string& key);
 
 }  // namespace kernelab::os

@@ -15,7 +15,7 @@
 namespace kernelab::sim {
 
 /// Forgets the launches, copies and steps so far, so that the next report covers only what follows.
-/// That code may take `max_steps` steps in all, on the host and the device; 0 means no limit.
+/// That code may take `max_steps` steps on the host, and as many on the device; 0 means no limit.
 void begin_report(std::uint64_t max_steps = 0);
 
 /// Sends the report, with a note for each allocation since begin_report() that is still held.

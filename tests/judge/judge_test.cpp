@@ -223,7 +223,7 @@ TEST(Judge, BuildsWithNvccUnderAnyPath) {
     submission.lab_folder = folder / "lab";
     submission.rules.child_launches = true;
 
-    const std::optional<Verdict> refusal = build(submission, Flavour::gpu, folder / "build");
+    const std::optional<Verdict> refusal = build(submission, Flavour::gpu, folder / "build", Guard::none);
     EXPECT_FALSE(refusal) << refusal->message;
 }
 

@@ -120,7 +120,7 @@ void Synchronization::on_stall(Warp& warp, const Stall& stall) {
     Launch& launch = warp.launch;
     const std::string thread = who(warp, stall.lane);
     if (stall.kind == Stall::running) {
-        journal_.add(at(launch, stall.op, wording::step_limit(thread, warp.device.settings.max_steps)));
+        journal_.add(at(launch, stall.op, wording::step_limit(thread, stall.limit)));
     } else if (stall.kind == Stall::empty_loop) {
         journal_.add(at(launch, stall.op, wording::empty_loop(thread)));
     } else if (!launch.is_disturbed) {  // threads that wait for one that a fault has ended are no news

@@ -5,6 +5,8 @@
 
 #pragma once
 
+#include <sys/mman.h>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -42,7 +44,11 @@ struct Message {
 
 enum class Mapping : std::uint8_t { none, program, other };
 
-/// The descriptors that the device's program is started with.
+/// The file for pinned and managed memory, or -1.
+inline int make_shared_file() { return memfd_create("kernelab-pinned", MFD_CLOEXEC | MFD_ALLOW_SEALING); }
+
+/// The descriptors that the device's program is started with. A program that is given the first two itself
+/// starts no device, and uses the one at the socket's other end.
 inline constexpr const char* socket_variable = "KERNELAB_SIM_SOCKET_FD";
 inline constexpr const char* shared_file_variable = "KERNELAB_SIM_SHARED_FD";
 inline constexpr const char* report_variable = "KERNELAB_SIM_REPORT_FD";

@@ -27,10 +27,12 @@ constexpr std::size_t most_memory = std::size_t{4} << 30;
 constexpr std::size_t precompiled_headers_kept = 24;
 
 /// In English, since its words are read, and with no search path but the one that we give it.
-os::Outcome run_within_limits(const CompileJob& job, Arguments command) {
+os::Outcome run_within_limits(const CompileJob& job, Arguments command,
+                              os::Streams streams = os::Streams::merged) {
     return os::run(
         {.arguments = std::move(command),
          .environment = {{"LC_ALL", "C"}, {"CPATH", ""}, {"C_INCLUDE_PATH", ""}, {"CPLUS_INCLUDE_PATH", ""}},
+         .streams = streams,
          .output_limit = largest_product,
          .time_limit = job.time_limit,
          .memory_limit = most_memory,
@@ -81,6 +83,8 @@ fs::path copy_as_utf8(const fs::path& file, const fs::path& copy) {
     os::write_file(copy, "#line 1 " + name.str() + '\n' + os::read_text(file));
     return copy;
 }
+
+fs::path runtime_header_file() { return toolchain().cuda_headers.front() / "cuda_runtime.h"; }
 
 class CudaBuild {
 public:
@@ -143,7 +147,10 @@ private:
 
     /// The flags that give a pass cuda_runtime.h: precompiled, if there is a cache to keep that in.
     Arguments runtime_header(const Arguments& command, Product& product) const {
-        const fs::path header = toolchain().cuda_headers.front() / "cuda_runtime.h";
+        const fs::path header = runtime_header_file();
+        if (const std::optional<fs::path> folder =
+                job_.filled_cache.empty() ? std::nullopt : find_build(job_.filled_cache / "headers", command))
+            return {"-Xclang", "-include-pch", "-Xclang", *folder / "cuda_runtime.pch"};
         if (job_.cache.empty()) return {"-include", header};
 
         CachedBuild cached(job_.cache / "headers", command, precompiled_headers_kept);
@@ -234,6 +241,26 @@ Product build_host_file(const CompileJob& job, const Options& options, const Sea
     product.object = run_compiler(job, command, scratch / "object.o", product);
     std::ranges::replace(product.inputs, source, job.source);
     return product;
+}
+
+std::vector<std::string> preprocess_file(const CompileJob& job, const Options& options,
+                                         const SearchPath& search_path) {
+    const os::TemporaryFolder scratch;
+    const fs::path file = fs::absolute(job.source);
+    const fs::path source = is_utf16(file) ? copy_as_utf8(file, scratch / file.filename()) : file;
+    const auto text_from = [&](const Arguments& command) {
+        return run_within_limits(job, command + Arguments{"-E", "-dI", "-w", source}, os::Streams::separate)
+            .output;
+    };
+    if (!is_cuda_file(job.source))
+        return {text_from(host_file_command(job.source, options, search_path) +
+                          Arguments{"-ftrack-macro-expansion=0"})};
+    const auto text_of = [&](Pass pass) {
+        return text_from(clang_command(pass, options, search_path) + search_path.user_flags() +
+                         Arguments{"-include", runtime_header_file()});
+    };
+    std::future<std::string> on_host = std::async(std::launch::async, text_of, Pass::host);
+    return {text_of(Pass::optimized), on_host.get()};
 }
 
 }  // namespace kernelab::sim::frontend

@@ -23,4 +23,7 @@ Product build_cuda_file(const CompileJob& job, const Options& options, const Sea
 
 Product build_host_file(const CompileJob& job, const Options& options, const SearchPath& search_path);
 
+std::vector<std::string> preprocess_file(const CompileJob& job, const Options& options,
+                                         const SearchPath& search_path);
+
 }  // namespace kernelab::sim::frontend

@@ -37,10 +37,14 @@ std::set<fs::path> possible_shadows(const Paths& inputs, const std::set<fs::path
     return shadows;
 }
 
+std::string key_of(const Arguments& command) {
+    return toolchain().clang_version + os::join(command, std::string(1, '\0'));
+}
+
 }  // namespace
 
 CachedBuild::CachedBuild(const fs::path& cache, const Arguments& command, std::size_t capacity)
-    : entry_(cache, toolchain().clang_version + os::join(command, std::string(1, '\0')), capacity) {
+    : entry_(cache, key_of(command), capacity) {
     const fs::path record = folder() / "inputs";
     is_fresh_ = entry_.is_complete() && fs::exists(record);
     std::istringstream fields(is_fresh_ ? os::read_file(record) : "");
@@ -67,6 +71,10 @@ void CachedBuild::complete(const Paths& inputs, const Paths& user_folders) {
         record.append(absent) += '\0' + shadow.string() + '\0';
     os::write_file(folder() / "inputs", record);
     entry_.complete();
+}
+
+std::optional<fs::path> find_build(const fs::path& cache, const Arguments& command) {
+    return os::find_in_cache(cache, key_of(command));
 }
 
 Paths read_prerequisites(std::string_view rule) {

@@ -29,6 +29,9 @@ private:
     std::filesystem::file_time_type started_;
 };
 
+/// The folder of a command's completed build, in a cache that is only read. Its inputs are not compared.
+std::optional<std::filesystem::path> find_build(const std::filesystem::path& cache, const Arguments& command);
+
 /// The prerequisites of a Makefile's rule, as a compiler's -MD writes it.
 Paths read_prerequisites(std::string_view rule);
 

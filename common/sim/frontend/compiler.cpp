@@ -75,6 +75,15 @@ Paths users_folders(const Paths& inputs, const SearchPath& search_path) {
     return folders;
 }
 
+fs::path cache_of(const CompileJob& job, const os::TemporaryFolder& scratch) {
+    return job.cache.empty() ? scratch.path() : fs::absolute(job.cache);
+}
+
+SearchPath search_path_of(const CompileJob& job, const Options& options, const fs::path& cache) {
+    return {options.include_folders, cache / "folders",
+            (job.filled_cache.empty() ? cache : job.filled_cache) / "folders"};
+}
+
 }  // namespace
 
 bool is_cuda_file(const fs::path& source) { return os::to_lower(source.extension().string()) == ".cu"; }
@@ -85,8 +94,8 @@ BuildResult compile(const CompileJob& given) {
     require_source(job.source);
     const Options options(job.flags);
     const os::TemporaryFolder scratch;
-    const fs::path cache = job.cache.empty() ? scratch.path() : fs::absolute(job.cache);
-    const SearchPath search_path(options.include_folders, cache / "folders");
+    const fs::path cache = cache_of(job, scratch);
+    const SearchPath search_path = search_path_of(job, options, cache);
 
     CachedBuild cached(cache / "results", cache_key(job, options, search_path), results_kept);
     const auto kept = [&](const char* name) { return cached.folder() / name; };
@@ -106,6 +115,12 @@ BuildResult compile(const CompileJob& given) {
             .checked_ptx = os::read_file(kept("checked.ptx")),
             .inputs = distinct_real_paths(cached.inputs()),
             .was_cached = cached.is_fresh()};
+}
+
+std::vector<std::string> preprocess(const CompileJob& job) {
+    const Options options(job.flags);
+    const os::TemporaryFolder scratch;
+    return preprocess_file(job, options, search_path_of(job, options, cache_of(job, scratch)));
 }
 
 }  // namespace kernelab::sim::frontend

@@ -23,6 +23,8 @@ struct CompileJob {
     /// A host file's accesses are checked, as a .cu file's always are. Otherwise only its steps are counted,
     /// and it is fast enough to be timed.
     bool checks_host_file = false;
+    /// A cache that is only read, in place of `cache`. A job with the same flags has just filled it.
+    std::filesystem::path filled_cache;
 };
 
 /// CUDA that the simulator lacks, such as "Thrust", and where it is first used.
@@ -57,6 +59,9 @@ bool is_runtime_symbol(const std::string& symbol);
 /// The function that the source called, where compile() has put one of the runtime's in its place. Any other
 /// symbol is given back.
 std::string source_symbol(const std::string& symbol);
+
+/// The source as each of its passes sees it, with line markers and #include lines, as far as that succeeds.
+std::vector<std::string> preprocess(const CompileJob& job);
 
 /// Links objects and libraries with the runtime. `flags` go to g++ last, and -fopenmp brings OpenMP's
 /// library.

@@ -22,7 +22,7 @@ constexpr const char* toolkit_patterns[] = {
     "mma.h", "surface_*", "texture_*", "vector_functions*", "vector_types.h"};
 // clang-format on
 
-fs::path without_toolkit(const fs::path& folder, const fs::path& cache) {
+fs::path without_toolkit(const fs::path& folder, const fs::path& cache, const fs::path& filled_cache) {
     std::error_code unreadable;
     if (!fs::exists(folder / "cuda_runtime.h", unreadable)) return folder;
 
@@ -33,6 +33,7 @@ fs::path without_toolkit(const fs::path& folder, const fs::path& cache) {
     std::string key = folder;
     for (const std::string& name : kept) key += '\0' + name;
 
+    if (const std::optional<fs::path> made = os::find_in_cache(filled_cache, key)) return *made / "include";
     os::CacheEntry entry(cache, key);
     const fs::path links = entry.folder() / "include";
     if (!entry.is_complete()) {
@@ -43,8 +44,8 @@ fs::path without_toolkit(const fs::path& folder, const fs::path& cache) {
     return links;
 }
 
-Paths without_toolkits(Paths folders, const fs::path& cache) {
-    for (fs::path& folder : folders) folder = without_toolkit(fs::absolute(folder), cache);
+Paths without_toolkits(Paths folders, const fs::path& cache, const fs::path& filled_cache) {
+    for (fs::path& folder : folders) folder = without_toolkit(fs::absolute(folder), cache, filled_cache);
     return folders;
 }
 
@@ -60,9 +61,9 @@ bool is_toolkit_name(std::string_view name) {
     });
 }
 
-SearchPath::SearchPath(const Paths& user_folders, const fs::path& cache)
-    : user_(without_toolkits(user_folders, cache)),
-      system_(without_toolkits(toolchain().system_headers, cache)) {}
+SearchPath::SearchPath(const Paths& user_folders, const fs::path& cache, const fs::path& filled_cache)
+    : user_(without_toolkits(user_folders, cache, filled_cache)),
+      system_(without_toolkits(toolchain().system_headers, cache, filled_cache)) {}
 
 Arguments SearchPath::user_flags() const {
     Arguments flags;

@@ -11,8 +11,9 @@ namespace kernelab::sim::frontend {
 class SearchPath {
 public:
     /// A folder that holds a toolkit's headers, as /usr/include may, is replaced by a folder of links to its
-    /// other entries. Those are kept in `cache`.
-    SearchPath(const Paths& user_folders, const std::filesystem::path& cache);
+    /// other entries. Those are kept in `cache`, unless `filled_cache` has them.
+    SearchPath(const Paths& user_folders, const std::filesystem::path& cache,
+               const std::filesystem::path& filled_cache);
 
     Arguments user_flags() const;
     Arguments system_flags_for_clang() const;

@@ -26,6 +26,8 @@ struct Settings {
     /// How long a launch may run while none of its threads finishes. A warp's instruction is a step, and
     /// one that is run lane by lane, such as a load, is one more for each lane.
     std::uint64_t max_steps = 400'000'000;
+    /// Unless it is 0, Device::steps_spent may not pass it.
+    std::uint64_t step_budget = 0;
     std::size_t stack_bytes = 1 << 10;
     std::size_t heap_bytes = 8 << 20;
     /// For the profiler: it keeps a request of this many warps for each line and buffer.
@@ -70,6 +72,7 @@ struct Device {
     DeviceRuntime* runtime = nullptr;  ///< without one, kernels cannot launch others
     std::vector<Observer*> observers;  ///< told in this order
     std::string output;                ///< what kernels have printed, until the host takes it
+    std::uint64_t steps_spent = 0;     ///< by the launches that have ended
     std::uint64_t clock = 0;           ///< what clock64() gave last
 };
 

@@ -22,6 +22,12 @@ public:
     Place place;
 };
 
+/// A function or variable of the program's own that none of its files defines.
+class Undefined : public Unsupported {
+public:
+    using Unsupported::Unsupported;
+};
+
 /// A function. Its frame of registers starts with its results and its parameters, which are the rows just
 /// past the end of its caller's.
 struct Routine {

@@ -122,6 +122,7 @@ Ending Launch::run() {
     } catch (const Abandoned& abandoned) {
         ending_ = abandoned.ending;
     }
+    device.steps_spent += steps_;
     device.notify(&Observer::on_launch_end, *this);
     return ending_;
 }
@@ -231,13 +232,16 @@ void Launch::look_at_limits(Warp& warp, const Op& op) {
     const Settings& settings = device.settings;
     if (settings.interrupted != nullptr && *settings.interrupted) throw Abandoned{Ending::interrupted};
     const std::uint64_t used = steps_ - last_finish_;
-    if (used <= settings.max_steps) {
-        next_look_ = steps_ + std::min(steps_between_looks, settings.max_steps - used);
+    const std::uint64_t spent = device.steps_spent + steps_;
+    const std::uint64_t budget = settings.step_budget != 0 ? settings.step_budget : UINT64_MAX;
+    if (used <= settings.max_steps && spent <= budget) {
+        next_look_ = steps_ + std::min({steps_between_looks, settings.max_steps - used, budget - spent});
     } else if (steps_waiting_ > used / 4) {
         stall(*last_waiter_.warp,
               {Stall::waiting, *last_waiter_.op, last_waiter_.lane, last_waiter_.address});
     } else {
-        stall(warp, {Stall::running, op, first_lane(warp.active)});
+        stall(warp,
+              {Stall::running, op, first_lane(warp.active), 0, spent > budget ? budget : settings.max_steps});
     }
 }
 

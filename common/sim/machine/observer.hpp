@@ -85,6 +85,7 @@ struct Stall {
     const Op& op;
     unsigned lane;
     Address awaited = 0;
+    std::uint64_t limit = 0;  ///< that a running one has reached
 };
 
 /// One side of a copy or a fill by the host, or of one row of it.

@@ -192,6 +192,13 @@ Fault unsupported(const std::string& what) {
             .cause = "The program may well be right. Run it on a GPU."};
 }
 
+Fault undefined(const std::string& name) {
+    return {.kind = "compile-error",
+            .title = "undefined in device code",
+            .message = "A kernel uses `" + name + "`, which no file of the program defines.",
+            .cause = "Does the definition have just the name and the parameters of the declaration?"};
+}
+
 Fault unreadable_ptx(const std::string& reason) {
     return {
         .kind = "unsupported",

@@ -53,6 +53,7 @@ Fault children_too_deep(unsigned limit);
 
 // The program as a whole.
 Fault unsupported(const std::string& what);
+Fault undefined(const std::string& name);
 Fault unreadable_ptx(const std::string& reason);
 Fault simulator_out_of_memory();
 Fault host_crash(int signal, std::uint64_t address);

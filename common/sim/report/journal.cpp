@@ -64,7 +64,19 @@ void Journal::add(Copy copy) {
 
 void Journal::count_allocation(std::size_t bytes_in_use) {
     ++report_.device_allocations;
-    report_.peak_device_bytes = std::max<std::uint64_t>(report_.peak_device_bytes, bytes_in_use);
+    const std::size_t added = bytes_in_use - std::min(bytes_in_use, bytes_at_start_);
+    report_.peak_device_bytes = std::max<std::uint64_t>(report_.peak_device_bytes, added);
+}
+
+void Journal::restart(std::size_t bytes_in_use) {
+    report_ = {.faults = std::move(report_.faults)};
+    bytes_at_start_ = bytes_in_use;
+}
+
+Report Journal::take() {
+    Report report = finished();
+    *this = Journal();
+    return report;
 }
 
 std::vector<Fault> Journal::faults_from(std::size_t first) const {

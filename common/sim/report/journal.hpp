@@ -39,6 +39,10 @@ public:
     /// The faults from this one on, as they should be read: a race comes before what it may have caused.
     std::vector<Fault> faults_from(std::size_t first) const;
     Report finished() const;
+    /// The same, and the next report starts empty.
+    Report take();
+    /// Forgets all but the faults. Memory that is in use now will not count towards the peak.
+    void restart(std::size_t bytes_in_use);
 
     /// A fault kept some work from being done. Reads of what it would have written are then no news.
     bool work_was_lost = false;
@@ -49,6 +53,7 @@ private:
     bool has_room_for_operation();
 
     Report report_;
+    std::size_t bytes_at_start_ = 0;
     std::map<std::pair<const void*, int>, std::size_t> by_site_;
 };
 

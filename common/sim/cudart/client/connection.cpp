@@ -30,6 +30,12 @@ namespace {
     give_up("The simulator cannot " + what + ": " + std::strerror(error) + ".");
 }
 
+std::optional<int> descriptor_in(const char* variable) {
+    const char* text = std::getenv(variable);
+    const long descriptor = text != nullptr ? std::strtol(text, nullptr, 10) : 0;
+    return descriptor > STDERR_FILENO ? std::optional(static_cast<int>(descriptor)) : std::nullopt;
+}
+
 pid_t start_device(int socket, int shared_file) {
     std::string program = device_path();
     std::string descriptors[] = {socket_variable + ("=" + std::to_string(socket)),
@@ -55,18 +61,21 @@ pid_t start_device(int socket, int shared_file) {
 
 class Connection {
 public:
-    Connection() : shared_file_(memfd_create("kernelab-pinned", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
+    Connection() {
+        if (const std::optional<int> socket = descriptor_in(socket_variable)) {  // a judge has started it
+            channel_ = Channel(*socket);
+            shared_file_ = descriptor_in(shared_file_variable).value_or(-1);
+            return;
+        }
         int sockets[2] = {};
+        shared_file_ = make_shared_file();
         if (shared_file_ < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
             give_up("reach its device", errno);
         device_ = start_device(sockets[1], shared_file_);
         close(sockets[1]);
         channel_ = Channel(sockets[0]);
-
         // From here on the report is the device's alone.
-        const char* report = std::getenv(report_variable);
-        const long descriptor = report != nullptr ? std::strtol(report, nullptr, 10) : 0;
-        if (descriptor > STDERR_FILENO) close(static_cast<int>(descriptor));
+        if (const std::optional<int> report = descriptor_in(report_variable)) close(*report);
     }
 
     bool is_ours() const { return getpid() == owner_; }
@@ -97,7 +106,7 @@ private:
         std::fflush(nullptr);
         channel_.send({Message::finish});  // the report follows all that the program has printed
         channel_.flush();
-        while (waitpid(device_, nullptr, 0) < 0 && errno == EINTR) continue;
+        while (device_ != 0 && waitpid(device_, nullptr, 0) < 0 && errno == EINTR) continue;
         if (status != 0) _exit(status);
         return {Message::reply};
     }
@@ -128,7 +137,7 @@ private:
     std::recursive_mutex mutex_;
     pid_t owner_ = getpid();
     pid_t device_ = 0;
-    int shared_file_;
+    int shared_file_ = -1;
     Channel channel_{-1};
     bool has_finished_ = false;
 };

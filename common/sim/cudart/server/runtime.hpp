@@ -14,6 +14,7 @@
 #include "sim/cudart/server/children.hpp"
 #include "sim/cudart/server/host.hpp"
 #include "sim/cudart/server/registered_memory.hpp"
+#include "sim/cudart/server/reports.hpp"
 #include "sim/profile/profiler.hpp"
 
 namespace kernelab::sim::cudart {
@@ -58,6 +59,7 @@ struct Runtime {
     profile::Profiler profiler;
     Children children{*this};
     RegisteredMemory registered_memory{host};
+    Reports reports;
 
     std::map<Address, const machine::Module*> modules;
     std::map<Address, const machine::Symbol*> kernels;
@@ -134,6 +136,7 @@ void add_property_services(Services& services);
 void add_texture_services(Services& services);
 void add_curand_services(Services& services);
 void add_host_code_services(Services& services);
+void add_report_services(Services& services);
 
 /// Allocates, and stores the address at `result`. If there is no room it says so, and both are null.
 Region* allocate_for(Call& call, Address result, std::size_t bytes, Space space);

@@ -33,14 +33,12 @@ void show(const Finding& finding) {
 
 Session::Session(int socket, int shared_file, std::optional<int> report_descriptor,
                  const machine::Settings& settings)
-    : channel_(socket),
-      host_(channel_, shared_file),
-      runtime_(host_, settings),
-      report_descriptor_(report_descriptor) {
-    for (const auto add :
-         {add_memory_services, add_copy_services, add_launch_services, add_stream_services,
-          add_property_services, add_texture_services, add_host_code_services, add_curand_services})
+    : channel_(socket), host_(channel_, shared_file), runtime_(host_, settings) {
+    for (const auto add : {add_memory_services, add_copy_services, add_launch_services, add_stream_services,
+                           add_property_services, add_texture_services, add_curand_services,
+                           add_host_code_services, add_report_services})
         add(services_);
+    runtime_.reports.descriptor = report_descriptor;
     runtime_.journal.keeps_operations = report_descriptor.has_value();
 }
 
@@ -54,6 +52,8 @@ int Session::run() {
         serve_until_end();
     } catch (const HostLost& lost) {
         if (lost.last_words && lost.last_words->kind == Message::crash) explain_crash(*lost.last_words);
+    } catch (const machine::Undefined& lack) {
+        add_at(wording::undefined(lack.what()), lack.place);
     } catch (const machine::Unsupported& lack) {
         add_at(wording::unsupported(lack.what()), lack.place);
     } catch (const ptx::Error& error) {
@@ -68,8 +68,8 @@ int Session::run() {
     channel_.receive();
 
     const Report report = journal.finished();
-    if (report_descriptor_) {
-        os::write_all(*report_descriptor_, to_json(report) + "\n");
+    if (runtime_.reports.descriptor) {
+        os::write_all(*runtime_.reports.descriptor, to_json(report) + "\n");
     } else {
         show_new_faults();
         std::ranges::for_each(report.notes, show<Note>);
@@ -80,7 +80,7 @@ int Session::run() {
 void Session::serve_until_end() {
     for (;;) {
         std::optional<Message> message = channel_.receive();
-        if (message && message->kind == Message::finish) return add_last_notes();
+        if (message && message->kind == Message::finish) return add_last_notes(runtime_);
         if (!message || message->kind != Message::call) throw HostLost{std::move(message)};
         last_place_ = message->place;
         try {
@@ -88,7 +88,7 @@ void Session::serve_until_end() {
         } catch (const ProgramEnded&) {
             return;
         }
-        if (!report_descriptor_) show_new_faults();
+        if (!runtime_.reports.descriptor) show_new_faults();
     }
 }
 
@@ -137,27 +137,6 @@ void Session::explain_crash(const Message& crash) {
     }
     fault.place = crash.place;
     runtime_.journal.add(std::move(fault));
-}
-
-void Session::add_last_notes() {
-    Journal& journal = runtime_.journal;
-    std::map<std::pair<std::string, int>, std::pair<std::size_t, std::size_t>> leaks;
-    for (const auto& region : runtime_.device.memory.regions()) {
-        // After a kernel's error nothing can be freed.
-        if (region->is_freed || region->is_variable || region->is_registered ||
-            runtime_.kernel_error != cudaSuccess)
-            continue;
-        auto& [bytes, count] = leaks[{region->label.allocated_at.file, region->label.allocated_at.line}];
-        bytes += region->size;
-        ++count;
-    }
-    for (const auto& [place, leak] : leaks) {
-        Note note = wording::leak(leak.first, leak.second);
-        note.place = {place.first, place.second};
-        journal.add(std::move(note));
-    }
-    if (runtime_.unchecked_error) journal.add(*runtime_.unchecked_error);
-    if (!runtime_.device.output.empty()) journal.add(wording::unflushed_printf());
 }
 
 void Session::show_new_faults() {

@@ -24,7 +24,6 @@ private:
     void serve_until_end();
     void serve(const Message& message);
     void explain_crash(const Message& crash);
-    void add_last_notes();
     void show_new_faults();
     int status() const;
 
@@ -32,7 +31,6 @@ private:
     Host host_;
     Runtime runtime_;
     Services services_;
-    std::optional<int> report_descriptor_;
     std::size_t faults_shown_ = 0;
     Place last_place_;
 };

@@ -131,6 +131,8 @@ void Decoder::decode_external_call(const std::string& name, const Operand& resul
     }
 
     const LibraryFunction* function = find_library_function(name);
+    if (function == nullptr && name.starts_with("_Z"))
+        throw Undefined(wording::demangled(name), place_of(*location_));
     if (function == nullptr) refuse("a kernel's call of `" + wording::demangled(name) + "`");
     require(arguments.items.size() == function->parameter_bits.size());
     require(results.items.size() == (function->result_bits != 0 ? 1 : 0));

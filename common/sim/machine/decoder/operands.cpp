@@ -137,7 +137,7 @@ Slot Decoder::address_of_variable(std::uint32_t index, Bits offset, Slot into) {
 
 Bits Decoder::address_of_symbol(const std::string& name) {
     const Symbol* symbol = linker_.program.find(module_, name);
-    if (symbol == nullptr) refuse("`" + wording::demangled(name) + "`, which no file of the program defines");
+    if (symbol == nullptr) throw Undefined(wording::demangled(name), place_of(*location_));
     if (symbol->function != nullptr) return symbol->code_address;
     const ptx::Space space = symbol->variable->space;
     if (space == ptx::Space::shared) return linker_.shared_address(*symbol->variable, *symbol->module);

@@ -1,0 +1,100 @@
+#include "sim/cudart/server/reports.hpp"
+
+#include <span>
+
+#include "os/descriptor.hpp"
+#include "sim/cudart/server/runtime.hpp"
+#include "sim/report/host_faults.hpp"
+
+namespace kernelab::sim::cudart {
+namespace {
+
+cudaError_t begin_report(Call& call, std::uint64_t max_steps) {
+    Runtime& runtime = call.runtime;
+    Reports& reports = runtime.reports;
+    if (!reports.kernel_writes) runtime.device.observers.push_back(&reports.kernel_writes.emplace());
+    reports.first_region = runtime.device.memory.regions().size();
+    runtime.journal.restart(runtime.device.memory.bytes_in_use());
+    runtime.unchecked_error.reset();
+    runtime.device.settings.step_budget = max_steps;
+    runtime.device.settings.strictness = {};
+    runtime.device.steps_spent = 0;
+    return cudaSuccess;
+}
+
+cudaError_t end_report(Call& call, std::uint64_t host_steps, std::uint64_t host_threads,
+                       std::uint64_t host_bytes_read) {
+    Runtime& runtime = call.runtime;
+    runtime.device.settings.step_budget = 0;
+    add_last_notes(runtime);
+    if (!runtime.reports.descriptor) return cudaSuccess;  // the faults have been shown
+    Report report = runtime.journal.take();
+    report.host_steps = host_steps;
+    report.host_threads = host_threads;
+    report.host_bytes_read = host_bytes_read;
+    os::write_all(*runtime.reports.descriptor, to_json(report) + "\n");
+    return cudaSuccess;
+}
+
+cudaError_t set_strictness(Call& call, std::uint64_t interruptions, bool readers_must_fence,
+                           bool releases_must_be_strong) {
+    call.runtime.device.settings.strictness = {interruptions, readers_must_fence, releases_must_be_strong};
+    return cudaSuccess;
+}
+
+cudaError_t bytes_written_by_kernels(Call& call, Address result, Address start, std::size_t size) {
+    std::optional<KernelWrites>& writes = call.runtime.reports.kernel_writes;
+    const Region* region = call.runtime.device.memory.find(start);
+    if (!writes || region == nullptr || !region->holds(start, size)) return cudaErrorInvalidValue;
+    return call.give(result, writes->count(*region, start, size));
+}
+
+}  // namespace
+
+void KernelWrites::on_request(machine::Warp&, const machine::Request& request) {
+    if (request.action() != machine::Action::read && request.region.space == Space::device)
+        written_[request.region].add(request);
+}
+
+void KernelWrites::on_transfer(const machine::Transfer& transfer) {
+    checks::WrittenBytes* written = transfer.writes ? written_.find(transfer.region) : nullptr;
+    if (written != nullptr) written->set(transfer.region.position(transfer.address), transfer.size, false);
+}
+
+std::size_t KernelWrites::count(const Region& region, Address address, std::size_t size) {
+    const checks::WrittenBytes* written = written_.find(region);
+    return written != nullptr ? written->count(region.position(address), size) : 0;
+}
+
+void add_last_notes(Runtime& runtime) {
+    Journal& journal = runtime.journal;
+    std::map<std::pair<std::string, int>, std::pair<std::size_t, std::size_t>> leaks;
+    for (const auto& region :
+         std::span(runtime.device.memory.regions()).subspan(runtime.reports.first_region)) {
+        // After a kernel's error nothing can be freed.
+        if (region->is_freed || region->is_variable || region->is_registered ||
+            runtime.kernel_error != cudaSuccess)
+            continue;
+        auto& [bytes, count] = leaks[{region->label.allocated_at.file, region->label.allocated_at.line}];
+        bytes += region->size;
+        ++count;
+    }
+    for (const auto& [place, leak] : leaks) {
+        Note note = wording::leak(leak.first, leak.second);
+        note.place = {place.first, place.second};
+        journal.add(std::move(note));
+    }
+    if (runtime.unchecked_error) journal.add(*runtime.unchecked_error);
+    if (!runtime.device.output.empty()) journal.add(wording::unflushed_printf());
+}
+
+void add_report_services(Services& services) {
+    services.insert({
+        {"begin_report", lasting_service<begin_report>},
+        {"end_report", lasting_service<end_report>},
+        {"set_strictness", lasting_service<set_strictness>},
+        {"bytes_written_by_kernels", lasting_service<bytes_written_by_kernels>},
+    });
+}
+
+}  // namespace kernelab::sim::cudart
