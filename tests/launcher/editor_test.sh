@@ -16,6 +16,8 @@ test_shows_no_error_in_a_solution() {
     # The first has a warp's functions and its lab's headers, and the second launches from a kernel.
     expect_equal "$(errors_in "$source/solutions/06-reduction/shuffles.cu")" ''
     expect_equal "$(errors_in "$source/solutions/09-streams/child_launches.cu")" ''
+    # This uses every kind of function that the simulator's headers have.
+    expect_equal "$(errors_in "$source/tests/sim_frontend/programs/library.cu")" ''
 }
 
 test_shows_a_real_error() {

@@ -51,6 +51,13 @@ TEST_F(Cache, KeepsNothingOfAFileThatWasSavedDuringTheCompile) {
     EXPECT_FALSE(compile_file(source).was_cached);
 }
 
+TEST_F(Cache, SeesAMacroChange) {
+    const fs::path source = write("a.cu", "__global__ void kernel(int* out) { *out = VALUE; }");
+    EXPECT_PRED2(holds, compile_file(source, {"-DVALUE=111"}).ptx, ", 111;");
+    EXPECT_PRED2(holds, compile_file(source, {"-DVALUE=222"}).ptx, ", 222;");
+    EXPECT_TRUE(compile_file(source, {"-DVALUE=111"}).was_cached);
+}
+
 TEST_F(Cache, LetsMacrosReachThePrecompiledHeaders) {
     const fs::path source = write("a.cu", "__global__ void kernel(int n) { assert(n > 0); }");
     EXPECT_PRED2(holds, compile_file(source).ptx, "__assertfail");

@@ -47,6 +47,7 @@ protected:
     /// Runs kernelab-simcc in the test's folder.
     os::Outcome simcc(Arguments arguments, std::map<std::string, std::string> environment = {}) const {
         arguments.insert(arguments.begin(), SIMCC);
+        environment.emplace("XDG_CACHE_HOME", folder_ / "cache");
         return os::run(
             {.arguments = arguments, .environment = std::move(environment), .folder = folder_.path()});
     }

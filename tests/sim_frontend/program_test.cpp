@@ -34,17 +34,61 @@ TEST_F(Program, ExplainsWhatTheLinkerMisses) {
     const os::Outcome api = simcc({"a.c", "-o", "a"});
     EXPECT_EQ(api.exit_status(), 2);
     EXPECT_PRED2(holds, api.output, "the simulator does not support cudaFromTheFuture()");
+}
 
-    write("b.c", "#include <omp.h>\nint main(void) { return omp_get_thread_num(); }");
-    const os::Outcome openmp = simcc({"b.c", "-o", "b"});
-    EXPECT_EQ(openmp.exit_status(), 1);
-    EXPECT_PRED2(holds, openmp.output, "hint: OpenMP needs the option -fopenmp");
+// Clang's threads and g++'s must be one team, and so on one library.
+TEST_F(Program, TakesAMakefilesOptionsAndOpenMpWithoutOne) {
+    write("a.cu", R"(#include <omp.h>
+        #include <own.h>
+        extern "C" int bit_of_thread(void);
+        __global__ void fill(int* x) { *x = T * SQUARE(3); }
+        int main() {
+            int bits = 0, *x;
+        #pragma omp parallel num_threads(3) reduction(| : bits)
+            bits |= bit_of_thread();
+            cudaMallocManaged(&x, 4);
+            fill<<<1, 1>>>(x);
+            cudaDeviceSynchronize();
+            printf("%d %d %ld %d", bits, *x, __cplusplus, own);
+            cudaFree(x);
+        })");
+    write("b.c", "#include <omp.h>\nint bit_of_thread(void) { return T << omp_get_thread_num(); }");
+    write("a folder/own.h", "const int own = 4;");
+    const os::Outcome built = simcc({"--cache", HEADER_CACHE, "-O2", "-g", "-Wall", "-Wlogical-op",
+                                     "-pthread", "-std=c++17", "-isystem", "a folder", "-DT", "-D",
+                                     "SQUARE(x)=x * x", "a.cu", "b.c", "-lm", "-Wl,-z,now", "-o", "a"});
+    ASSERT_EQ(built.output, "");
+    EXPECT_EQ(os::run({{folder_ / "a"}}).output, "7 9 201703 4");
+}
+
+TEST_F(Program, KeepsACacheForTheUserAndCanDoWithout) {
+    write("a.c", "int value = 1;");
+    ASSERT_TRUE(
+        simcc({"-c", "a.c", "-o", "a.o"}, {{"XDG_CACHE_HOME", ""}, {"HOME", folder_.path()}}).succeeded());
+    EXPECT_FALSE(fs::is_empty(folder_ / ".cache/kernelab/simulator/results"));
+    const os::Outcome without = simcc({"-c", "a.c", "-o", "b.o"}, {{"XDG_CACHE_HOME", folder_ / "a.c"}});
+    EXPECT_TRUE(without.succeeded()) << without.output;
+    EXPECT_TRUE(fs::exists(folder_ / "b.o"));
+}
+
+TEST_F(Program, ReadsUtf16InHeadersAndHostFiles) {
+    const auto write_utf16 = [&](const char* name, std::string_view text) {
+        std::string bytes = "\xff\xfe";
+        for (const char letter : text) bytes += {letter, '\0'};
+        return write(name, bytes);
+    };
+    write_utf16("value.h", "const int value = 4321;\r\n");
+    EXPECT_PRED2(holds, compile_text("#include \"value.h\"\n__global__ void k(int* x) { *x = value; }").ptx,
+                 "4321");
+    const fs::path host = write_utf16("a.cpp", "\r\nint x = absent;");
+    EXPECT_PRED2(holds, compile_file(host).diagnostics, host.string() + ":2:");
 }
 
 TEST_F(Program, RefusesBadUsageWithStatus2) {
     write("a.cu", "");
     write("a.cpp", "");
     write("notes.txt", "");
+    write("unmarked.cu", std::string("i\0n\0t\0", 6));
     fs::resize_file(write("huge.cu", ""), 17 << 20);
     const std::pair<Arguments, const char*> cases[] = {
         {{}, "usage:"},
@@ -55,6 +99,7 @@ TEST_F(Program, RefusesBadUsageWithStatus2) {
         {{"--ptx", "a.cu", "-Wp,-I/usr/local/cuda/include"}, "is not known"},
         {{"--ptx", "a.cpp"}, "only a .cu file has PTX"},
         {{"--ptx", "absent.cu"}, "absent.cu"},
+        {{"--ptx", "unmarked.cu"}, "Save it as UTF-8"},
         {{"--ptx", "huge.cu"}, "huge.cu"},
         {{"-c", "notes.txt", "-o", "a.o"}, "notes.txt is no source file"},
     };
@@ -83,6 +128,7 @@ TEST(WithoutClang, SaysHowToGetIt) {
 TEST_F(Program, NamesTheFeatureThatTheSimulatorLacks) {
     const std::pair<const char*, const char*> cases[] = {
         {"\n#include <thrust/sort.h>", "Thrust"},
+        {"\nint flags = cudaStreamGetFlags(nullptr, nullptr);", "cudaStreamGetFlags()"},
         {"\ncudaGraph_t graph;", "graphs"},
         {"\n__global__ void kernel(void** p) { cudaMalloc(p, 4); }", "cudaMalloc() in a kernel"},
         {"#include <cooperative_groups.h>\n__global__ void kernel() { "
@@ -129,8 +175,6 @@ TEST_F(Program, HintsInHostFilesAndAtMissingHeaders) {
     EXPECT_PRED2(holds, compile_file(write("a.cpp", "int f() { return threadIdx.x; }")).diagnostics,
                  "ends in .cu");
     EXPECT_PRED2(holds, compile_text("#include <helper_cuda.h>").diagnostics, "hint: This header comes with");
-    EXPECT_PRED2(holds, compile_text(std::string("\xff\xfei\0n\0t\0", 8)).diagnostics,
-                 "hint: Save the file as UTF-8");
 }
 
 TEST_F(Program, StopsACompilerThatGoesOnTooLong) {

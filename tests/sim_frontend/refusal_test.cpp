@@ -38,8 +38,8 @@ std::map<int, std::string> errors_by_line(const std::string& output, const std::
 }
 
 os::Outcome run_nvcc(const fs::path& file, const fs::path& object) {
-    return os::run(
-        {{"nvcc", "-std=c++20", "-arch=sm_80", "-Xcudafe", "--error_limit=100", "-c", file, "-o", object}});
+    return os::run({{"nvcc", "-std=c++20", "-arch=sm_80", "--extended-lambda", "-Xcudafe",
+                     "--error_limit=100", "-c", file, "-o", object}});
 }
 
 bool has_working_nvcc() {
@@ -86,7 +86,8 @@ TEST_P(Refused, ByNvccToo) {
 INSTANTIATE_TEST_SUITE_P(Code, Refused,
                          testing::Values("calls", "constexpr_calls", "host_calls", "declarations",
                                          "host_constants", "old_shuffle", "variable_length", "parameters",
-                                         "shared_memory", "constant_memory"),
+                                         "shared_memory", "constant_memory", "constant_stores",
+                                         "host_lambda"),
                          [](const auto& each) { return each.param; });
 
 using Accepted = InAFolder;

@@ -3,17 +3,11 @@
 #include <algorithm>
 
 #include "sim/frontend/hints.hpp"
-#include "sim/frontend/toolchain.hpp"
 #include "sim/frontend/missing_features.hpp"
+#include "sim/frontend/toolchain.hpp"
 
 namespace kernelab::sim::frontend {
 namespace {
-
-const Feature more_missing_names[] = {
-    {"several devices", {"cudaDevP2P", "cudaDeviceGetP2P"}},
-    {"hints for the L2 cache", {"cudaStreamAttr", "cudaAccessPolicy", "cudaAccessProperty"}},
-    {"tiles larger than a warp", {"block_tile_memory"}},
-};
 
 /// Or in no file, but in <built-in> or <scratch space>.
 bool is_in_library(const Place& place) { return place.file.starts_with('<') || is_library_file(place.file); }
@@ -116,8 +110,9 @@ std::optional<std::string> missing_feature(const Message& error) {
                                                  "was not declared",      "does not name a type"};
     if (std::ranges::none_of(unknown_name, [&](std::string_view words) { return error.says(words); }))
         return std::nullopt;
-    const std::optional<std::string> feature = feature_of(subject_of(error), missing_names);
-    return feature ? feature : feature_of(subject_of(error), more_missing_names);
+    const std::string name = subject_of(error);
+    if (std::ranges::count(missing_functions, name) != 0) return name + "()";
+    return feature_of(name, missing_names);
 }
 
 }  // namespace

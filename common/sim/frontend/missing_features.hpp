@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace kernelab::sim {
+namespace kernelab::sim::frontend {
 
 /// The beginnings of names, and the feature that they belong to.
 struct Feature {
@@ -33,8 +33,10 @@ inline const Feature missing_headers[] = {
     {"NCCL", {"nccl"}},
     {"NVRTC", {"nvrtc"}},
     {"NVTX", {"nvtx3/", "nvToolsExt"}},
+    {"CUPTI", {"cupti"}},
+    {"cuRAND's other generators and distributions", {"curand_mtgp32", "curand_mrg32k3a", "curand_discrete"}},
     {"cuComplex", {"cuComplex"}},
-    {"graphics interoperation", {"cuda_gl_interop"}},
+    {"graphics interoperation", {"cuda_gl_interop", "cuda_egl_interop", "cudaGL", "cudaEGL"}},
     {"texture references", {"cuda_texture_types", "texture_"}},
 };
 
@@ -43,30 +45,62 @@ inline const Feature missing_names[] = {
     {"half precision", {"__half", "__float2half", "__nv_bfloat"}},
     {"layered, mipmapped and three-dimensional textures",
      {"tex1DL", "tex2DL", "tex2Dgather", "tex2DGrad", "tex3D", "texCubemap", "cudaMipmapped",
-      "cudaArrayLayered"}},
-    {"surfaces", {"surf1D", "surf2D", "surf3D", "cudaSurface"}},
+      "cudaArrayLayered", "cudaMallocMipmapped", "cudaFreeMipmapped", "cudaGetMipmapped"}},
+    {"surfaces", {"surf1D", "surf2D", "surf3D", "cudaSurface", "cudaCreateSurface", "cudaDestroySurface"}},
     {"three-dimensional copies",
-     {"cudaMalloc3D", "cudaMemcpy3D", "cudaPitchedPtr", "cudaExtent", "make_cudaExtent"}},
-    {"graphs", {"cudaGraph", "cudaStreamBeginCapture", "cudaStreamCapture"}},
+     {"cudaMalloc3D", "cudaMemcpy3D", "cudaMemset3D", "cudaPitchedPtr", "cudaExtent", "make_cudaExtent"}},
+    {"graphs",
+     {"cudaGraph", "cudaStreamBeginCapture", "cudaStreamCapture", "cudaStreamEndCapture",
+      "cudaStreamIsCapturing", "cudaStreamGetCapture", "cudaUserObject"}},
     {"partitions of a group by label", {"binary_partition", "labeled_partition"}},
     {"cooperative launches", {"cudaLaunchCooperative"}},
     {"launch attributes and clusters",
-     {"cudaLaunchKernelEx", "cudaLaunchConfig", "__cluster_dims__", "this_cluster"}},
-    {"memory pools", {"cudaMemPool", "cudaDeviceGetDefaultMemPool"}},
-    {"several devices", {"cudaMemcpyPeer", "cudaDeviceEnablePeer", "cudaIpc"}},
+     {"cudaLaunchKernelEx", "cudaLaunchConfig", "__cluster_dims__", "this_cluster",
+      "cudaOccupancyMaxActiveClusters", "cudaOccupancyMaxPotentialCluster"}},
+    {"memory pools",
+     {"cudaMemPool", "cudaDeviceGetDefaultMemPool", "cudaDeviceGetMemPool", "cudaDeviceSetMemPool",
+      "cudaMallocFromPool"}},
+    {"several devices",
+     {"cudaMemcpyPeer", "cudaDeviceEnablePeer", "cudaDeviceDisablePeer", "cudaIpc", "cudaDevP2P",
+      "cudaDeviceGetP2P", "cudaSetValidDevices"}},
+    {"hints for the L2 cache",
+     {"cudaStreamAttr", "cudaStreamSetAttr", "cudaStreamGetAttr", "cudaAccessPolicy", "cudaAccessProperty",
+      "cudaCtxResetPersisting"}},
+    {"tiles larger than a warp", {"block_tile_memory"}},
+    {"graphics interoperation", {"cudaExternal", "cudaImportExternal"}},
     {"attaching memory to a stream", {"cudaStreamAttachMem"}},
     {"cuRAND's other generators and distributions",
      {"curandStateMRG", "curandStateSobol", "curandStateMtgp", "curand_poisson", "curandGenerateL",
-      "curandGeneratePoisson", "curandSetGeneratorOrdering", "CURAND_RNG_"}},
+      "curandGeneratePoisson", "curandSetGeneratorOrdering", "curandCreatePoisson", "curandSetQuasi",
+      "curandGetDirection", "curand_discrete", "CURAND_RNG_"}},
     {"the driver API",
-     {"cuInit", "cuDevice", "cuCtx", "cuModule", "cuMem", "CUdevice", "CUresult", "CUcontext"}},
+     {"cuInit", "cuDevice", "cuCtx", "cuModule", "cuMem", "CUdevice", "CUresult", "CUcontext",
+      "cudaGetDriverEntry", "cudaLibraryLoad"}},
     {"SIMD intrinsics",
-     {"__vadd", "__vsub", "__vabs", "__vmax", "__vmin", "__vavg", "__vcmp", "__vsad", "__dp4a", "__dp2a"}},
+     {"__vadd", "__vsub", "__vabs", "__vmax", "__vmin", "__vavg", "__vcmp", "__vsad", "__vhadd", "__vneg",
+      "__vset", "__viadd", "__vibm", "__vimax", "__vimin", "__dp4a", "__dp2a"}},
     {"the rarer functions of CUDA's maths",
      {"erfinv", "erfcinv", "erfcx", "normcdfinv", "norm4d", "rnorm4d", "cyl_bessel_i0", "cyl_bessel_i1"}},
     {"directed rounding",
-     {"__fadd_r", "__fsub_r", "__fmul_r", "__fdiv_r", "__fmaf_r", "__fsqrt_r", "__dadd_r", "__dmul_r"}},
+     {"__fadd_r", "__fsub_r", "__fmul_r", "__fdiv_r", "__fmaf_r", "__fmaf_ieee_r", "__fsqrt_r", "__dadd_r",
+      "__dmul_r"}},
 };
+
+/// Functions that belong to no such feature, and are refused under their own names.
+inline constexpr std::string_view missing_functions[] = {
+    // clang-format off
+    "cudaArrayGetInfo", "cudaDeviceGetByPCIBusId", "cudaDeviceGetCacheConfig", "cudaDeviceGetPCIBusId",
+    "cudaDeviceGetSharedMemConfig", "cudaEventRecordWithFlags", "cudaFuncGetName", "cudaFuncSetSharedMemConfig",
+    "cudaGetChannelDesc", "cudaGetDeviceFlags", "cudaGetTextureObjectResourceDesc", "cudaGetTextureObjectTextureDesc",
+    "cudaHostGetFlags", "cudaInitDevice", "cudaMemRangeGetAttribute", "cudaMemRangeGetAttributes",
+    "cudaMemcpy2DArrayToArray", "cudaMemcpy2DFromArrayAsync", "cudaMemcpyArrayToArray", "cudaMemcpyFromArray",
+    "cudaMemcpyFromArrayAsync", "cudaMemcpyToArrayAsync", "cudaMemset2DAsync",
+    "cudaOccupancyAvailableDynamicSMemPerBlock", "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
+    "cudaStreamGetFlags", "cudaStreamGetId", "cudaStreamGetPriority", "curandGetVersion", "curand_log_normal2",
+    "curand_log_normal2_double", "curand_log_normal4", "curand_log_normal4_double", "curand_normal4_double",
+    "curand_uniform4_double", "skipahead_subsequence", "__barrier_sync", "__barrier_sync_count", "__nv_bswap16",
+    "__nv_bswap32", "__nv_bswap64", "__prof_trigger"};
+// clang-format on
 
 template <std::size_t Size>
 std::optional<std::string> feature_of(std::string_view name, const Feature (&features)[Size]) {
@@ -77,4 +111,4 @@ std::optional<std::string> feature_of(std::string_view name, const Feature (&fea
     return std::nullopt;
 }
 
-}  // namespace kernelab::sim
+}  // namespace kernelab::sim::frontend

@@ -1,9 +1,12 @@
 #include "sim/frontend/nvcc_rules.hpp"
 
+#include <algorithm>
+#include <regex>
 #include <set>
 
 #include "os/digits.hpp"
 #include "os/text.hpp"
+#include "sim/frontend/ir_text.hpp"
 #include "sim/frontend/outline.hpp"
 
 namespace kernelab::sim::frontend {
@@ -130,13 +133,63 @@ void check_host_constants(const Outline& optimized, const Outline& checked, std:
     }
 }
 
+/// The optimizer would drop such a store. nvcc refuses one to a number or a pointer, and takes one to an
+/// array.
+void check_stores_to_constants(const Outline& checked, std::string_view ir, std::vector<Diagnostic>& found) {
+    constexpr std::string_view target = ", ptr addrspacecast (ptr addrspace(4) @";
+    if (ir.find(target) == ir.npos) return;
+    std::string function;
+    for (const std::string& line : os::split_lines(ir)) {
+        if (line.starts_with("define ")) function = field(line, "@", "(");
+        const std::string name = line.starts_with("  store ") ? field(line, target, " ") : "";
+        if (name.empty() || !checked.functions.contains(function)) continue;
+        const std::string declaration = field(ir, "\n@" + name + " = ", "\n");
+        const std::string type = field(declaration, " constant ", " ") + field(declaration, " global ", " ");
+        if (type.empty() || std::isalpha(type.front()) == 0) continue;
+        const std::string location = field(ir, '\n' + field(line, "!dbg ") + " = ", "\n");
+        found.push_back(error_at(
+            {checked.functions.at(function).place.file, static_cast<int>(number_field(location, "line: "))},
+            "device code cannot change the __constant__ variable '" + source_name(name) + "'",
+            "Set it from the host with cudaMemcpyToSymbol(), or declare it __device__."));
+    }
+}
+
+/// Whether the host launches a kernel whose template argument is this lambda.
+bool host_launches_with(const std::string& lambda, const Outline& outline) {
+    return std::ranges::any_of(outline.functions, [&](const auto& kernel) {
+        const auto launches_it = [&](const auto& other) {
+            return other.first != kernel.first && other.second.uses.contains(kernel.first);
+        };
+        return kernel.second.is_kernel && demangle(kernel.first).find(lambda) != std::string::npos &&
+               std::ranges::none_of(outline.functions, launches_it);
+    });
+}
+
+/// Clang lets any lambda run on either side. A macro may stand for __device__, so only one with no word at
+/// all between its brackets and its body is refused.
+void check_lambdas(const Outline& checked, std::vector<Diagnostic>& found) {
+    for (const auto& [symbol, function] : checked.functions) {
+        const std::string name = demangle(symbol);
+        const std::size_t call = name.rfind("}::operator()");
+        if (call == name.npos || !host_launches_with(name.substr(0, call + 1), checked)) continue;
+        static const std::regex unmarked(R"(^[^[]*\[[^\]]*\]\s*\([^()]*\)\s*(mutable\s*)?\{)");
+        const std::string line = source_line(function.place).substr(0, 500);
+        if (line.find("__device__") != line.npos || !std::regex_search(line, unmarked)) continue;
+        found.push_back(error_at(function.place, "a kernel cannot be given a lambda of the host's",
+                                 "Write [=] __device__ (...) { ... }. nvcc then needs --extended-lambda."));
+    }
+}
+
 }  // namespace
 
 std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string_view checked_ptx,
                                                std::string_view ir, const DeclarationDumper& dump) {
     const Outline outline = read_outline(ptx);
+    const Outline checked = read_outline(checked_ptx);
     std::vector<Diagnostic> found;
-    check_host_constants(outline, read_outline(checked_ptx), ir, dump, found);
+    check_host_constants(outline, checked, ir, dump, found);
+    check_stores_to_constants(checked, ir, found);
+    check_lambdas(checked, found);
     check_shared_memory(outline, found);
     check_parameters(outline, found);
     check_constant_memory(outline, found);

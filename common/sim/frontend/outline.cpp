@@ -111,7 +111,7 @@ Outline read_outline(std::string_view ptx) {
     return outline;
 }
 
-std::string source_name(const std::string& symbol) {
+std::string demangle(const std::string& symbol) {
     // What Clang appends to a file's own kernels and variables, and to its copy of a constant.
     std::string bare = symbol;
     for (const char* suffix : {"__intern__", "__static__", "_$_"}) bare = bare.substr(0, bare.find(suffix));
@@ -119,7 +119,11 @@ std::string source_name(const std::string& symbol) {
 
     const std::unique_ptr<char, decltype(&std::free)> demangled(
         abi::__cxa_demangle(bare.c_str(), nullptr, nullptr, nullptr), std::free);
-    std::string name = demangled ? demangled.get() : bare;
+    return demangled ? demangled.get() : bare;
+}
+
+std::string source_name(const std::string& symbol) {
+    std::string name = demangle(symbol);
     if (name.starts_with("void ")) name.erase(0, 5);
     std::size_t parameters = name.find('(');
     while (parameters != name.npos && name.compare(parameters, 11, "(anonymous ") == 0)

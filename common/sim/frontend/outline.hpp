@@ -36,7 +36,9 @@ std::optional<Variable> read_variable(std::string_view line);
 
 Outline read_outline(std::string_view ptx);
 
-/// A symbol as the source spells it, without a function's parameters.
+/// A symbol as the source spells it.
+std::string demangle(const std::string& symbol);
+/// The same without a function's parameters.
 std::string source_name(const std::string& symbol);
 
 }  // namespace kernelab::sim::frontend

@@ -68,3 +68,11 @@ __global__ void __launch_bounds__(64, 2) language(float* x, const __grid_constan
     Shape* shape = new (x + 2) Square;
     atomicMax(x, library(x[1] + 1) + max(given.x, warpSize) + thread.x + block.y + index.z + shape->sides());
 }
+
+// Lambdas that the device may run.
+#define ON_DEVICE __device__
+template <class F> __global__ void each(F f) { [&](int i) { f(i); }(threadIdx.x); }
+void lambdas(float* x) {
+    each<<<1, 32>>>([=] __device__ (int i) { x[i] = [](int j) { return j; }(i); });
+    each<<<1, 32>>>([=] ON_DEVICE (int i) { x[i] = 1; });
+}

@@ -14,6 +14,8 @@
 #include <new>
 #include <type_traits>
 
+#ifndef KERNELAB_EDITOR  // over these, clangd 14 finds errors in std::vector
+
 namespace std {
 
 // <cmath> defines these for the host, and takes none from the global namespace.
@@ -64,3 +66,4 @@ union Unconstructed {
 KERNELAB_ALLOCATION(new, delete)
 KERNELAB_ALLOCATION(new[], delete[])
 #undef KERNELAB_ALLOCATION
+#endif

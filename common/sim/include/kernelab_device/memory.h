@@ -26,7 +26,8 @@ KERNELAB_ADDRESS_SPACE(local, 5)
 namespace kernelab_sim {
 
 /// `type` is T, if that is a number or a vector that one instruction can move. CUDA has hints for no other.
-template <class T, bool = (__is_arithmetic(T) || __is_class(T)) && sizeof(T) == alignof(T) && sizeof(T) <= 16>
+template <class T,
+          bool = (std::is_arithmetic_v<T> || std::is_class_v<T>)&&sizeof(T) == alignof(T) && sizeof(T) <= 16>
 struct OneAccess {};
 template <class T>
 struct OneAccess<T, true> {

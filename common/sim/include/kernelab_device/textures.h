@@ -25,9 +25,9 @@ KERNELAB_DEVICE T texel_of(const unsigned (&wide)[4]) {
                  : "l"(texture), __VA_ARGS__)
 #define KERNELAB_FETCH(geometry, coordinate_type, ...)                         \
     unsigned wide[4];                                                          \
-    if constexpr (__is_floating_point(kernelab_sim::Channel<T>))               \
+    if constexpr (std::is_floating_point_v<kernelab_sim::Channel<T>>)          \
         KERNELAB_TEX("tex." geometry ".v4.f32." coordinate_type, __VA_ARGS__); \
-    else if constexpr (__is_signed(kernelab_sim::Channel<T>))                  \
+    else if constexpr (std::is_signed_v<kernelab_sim::Channel<T>>)             \
         KERNELAB_TEX("tex." geometry ".v4.s32." coordinate_type, __VA_ARGS__); \
     else                                                                       \
         KERNELAB_TEX("tex." geometry ".v4.u32." coordinate_type, __VA_ARGS__); \

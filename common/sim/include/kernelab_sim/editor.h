@@ -3,40 +3,40 @@
 #pragma once
 #pragma clang system_header
 
-// Without clang's additions for kernels, over which clangd 14 finds errors in std::vector.
+// Without Clang's additions for kernels, over which clangd 14 finds errors in std::vector.
 #include <new>
 #define __CLANG_CUDA_WRAPPERS_NEW
 
-#define __CUDACC__
-#define __host__ __attribute__((host))
-#define __device__ __attribute__((device))
-#define __global__ __attribute__((global))
-#define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
-#define __managed__ __attribute__((device))
-#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+// Built-ins that our headers use, and clangd 14 lacks.
+#if !__has_builtin(__builtin_elementwise_minnum)
+#define __builtin_clzg(bits, if_zero) 0
+#define __builtin_elementwise_minnum(a, b) (a)
+#define __builtin_elementwise_maxnum(a, b) (a)
+#define __nvvm_activemask() 0
+#endif
 
-// To the simulator these are all plain functions, which clang would not let a kernel call.
-#pragma clang force_cuda_host_device begin
-#include <stdlib.h>
-#pragma clang force_cuda_host_device end
-#include <algorithm>  // which <math.h> would bring in half of
-#pragma clang force_cuda_host_device begin
+#define KERNELAB_EDITOR
+#define __CUDACC__
+#include <kernelab_device/specifiers.h>
+
+// Where the host and the device each have a function of one signature, clangd 14 remembers only one of them.
+// An enable_if is part of the signature.
+#undef KERNELAB_DEVICE
+#define KERNELAB_DEVICE __device__ KERNELAB_INLINE __attribute__((enable_if(true, "")))
+
 #include <cuda_runtime.h>
 
-#include <cooperative_groups.h>
-#include <cooperative_groups/reduce.h>
-#include <curand_kernel.h>
-#pragma clang force_cuda_host_device end
-
-// What clang turns <<<...>>> into: the first if it does not know the toolkit's version, or else the second.
+// What clangd turns <<<...>>> into, since it knows of no toolkit's version.
 extern "C" __host__ __device__ int cudaConfigureCall(dim3 grid, dim3 block, size_t shared_bytes = 0,
                                                      cudaStream_t stream = nullptr);
-extern "C" __host__ __device__ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block,
-                                                                    size_t shared_bytes = 0,
-                                                                    cudaStream_t stream = nullptr);
 
-// And what it turns a kernel's launch of another into.
-extern "C" __device__ void* cudaGetParameterBuffer(size_t alignment, size_t bytes);
-extern "C" __device__ cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid, dim3 block,
-                                                   unsigned shared_bytes = 0, cudaStream_t stream = nullptr);
+// The same for those that the headers only declare, or leave out for an editor.
+KERNELAB_DEVICE cudaError_t cudaGetLastError();
+KERNELAB_DEVICE cudaError_t cudaPeekAtLastError();
+KERNELAB_DEVICE const char* cudaGetErrorName(cudaError_t error);
+KERNELAB_DEVICE const char* cudaGetErrorString(cudaError_t error);
+KERNELAB_DEVICE void* operator new(size_t bytes);
+KERNELAB_DEVICE void* operator new[](size_t bytes);
+KERNELAB_DEVICE void* operator new(size_t bytes, void* place) noexcept;
+KERNELAB_DEVICE void operator delete(void* pointer) noexcept;
+KERNELAB_DEVICE void operator delete[](void* pointer) noexcept;
