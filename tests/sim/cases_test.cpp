@@ -27,8 +27,6 @@ std::vector<Case> all_cases() {
 }
 
 const std::set<std::string> not_yet_found = {
-    "inner_index_of_a_tile",  // it needs the checked build
-
     "copy_past_a_vector",
     "copy_past_a_host_array",  // the size of the host's buffer is not known
     "host_reads_before_the_download",
@@ -101,6 +99,37 @@ TEST(SimFault, NamesTheThreadTheBufferAndTheCount) {
               "4 blocks of 256 make 1,024 threads for 1,000 elements. What should the last 24 do? A bounds "
               "guard is missing.");
     EXPECT_EQ(report.faults[0].count, 24U);
+}
+
+TEST(SimFault, NamesRowsMembersAndLocalsAsTheSourceDoes) {
+    for (const auto& [name, message] : {
+             std::pair{"inner_index_of_a_tile", "7 wrote `tile[0][8]`, but `tile[0]` has 8 elements."},
+             {"middle_index_of_a_cube", "0 wrote `cube[0][4]`, but `cube[0]` has 4 elements."},
+             {"outer_index_of_a_cube", "0 wrote `cube[2][3][0]`, but `cube` has 2 rows."},
+             {"index_of_a_member", "0 wrote `position[3]`, but `position` has 3 elements."},
+             {"local_array_into_its_neighbour", "0 wrote element 4 of `left`, which has 4."},
+             {"unset_scalar", "0 read `sum`, which nothing has written."},
+             {"unset_element_of_a_tile", "0 read `sums[1][2]`, which nothing has written."},
+             {"local_of_another_thread",
+              "0 read element 1 of `window`, which is a local variable of another thread."},
+         })
+        EXPECT_EQ(run_case({name, "wrong"}, 0).report.faults.at(0).message,
+                  std::string("Block 0, thread ") + message);
+}
+
+TEST(SimFault, WhatARehearsalFindsIsCountedOnce) {
+    EXPECT_EQ(run_case({"middle_index_of_a_cube", "wrong"}, 0).report.faults.at(0).count, 32U);
+}
+
+TEST(SimFault, ANoteSaysWhatWasHarmlessOrNotChecked) {
+    const auto notes = [](const char* name, const char* kind) {
+        return std::ranges::count(run_case({name}, 0).report.notes, kind, &Note::kind);
+    };
+    EXPECT_EQ(notes("locals_and_rows_that_only_look_wrong", "unset-read"), 1);
+    EXPECT_EQ(notes("locals_and_rows_that_only_look_wrong", "partly-checked"), 0);
+    EXPECT_EQ(notes("a_rehearsal_leaves_no_trace", "partly-checked"), 0);
+    EXPECT_EQ(notes("row_in_the_last_block", "partly-checked"), 1);
+    EXPECT_EQ(notes("blocks_in_turn_are_no_deadlock", "partly-checked"), 1);
 }
 
 TEST(SimFault, TellsALostUpdateFromAMissingBarrier) {

@@ -151,17 +151,17 @@ TEST_F(Ptx, LeavesMistakesForTheMachineToFind) {
         EXPECT_PRED2(lacks, unfenced, ordering);
     EXPECT_PRED2(holds, body_of("null", result.ptx), "\tst.");
     EXPECT_PRED2(holds, body_of("endless", result.ptx), "bra");
-    EXPECT_PRED2(holds, body_of("past_a_row", result.checked_ptx), "__ubsan_handle_out_of_bounds");
-    EXPECT_PRED2(lacks, result.ptx, "__ubsan");
+    EXPECT_PRED2(holds, body_of("past_a_row", result.checked_ptx), "__kernelab_bad_index$tile$write$4$2");
+    EXPECT_PRED2(lacks, result.ptx, "__kernelab_bad_index");
 }
 
 TEST_F(Ptx, MarksManagedVariablesInBothBuilds) {
     const BuildResult result = compile_text(R"(
         __managed__ int total = 3;
         __device__ int plain;
-        namespace { __device__ __managed__ float table[5]; }
-        __global__ void kernel() { total = plain + table[threadIdx.x]; }
-        float* on_host() { return table; })");
+        namespace { __device__ __managed__ float table[5][2]; }
+        __global__ void kernel() { total = plain + table[0][threadIdx.x]; }
+        float* on_host() { return table[0]; })");
     ASSERT_TRUE(result.succeeded) << result.diagnostics;
     for (const std::string& ptx : {result.ptx, result.checked_ptx}) {
         EXPECT_PRED2(holds, ptx, ".global .attribute(.managed) .align 4 .u32 total = 3;");

@@ -124,11 +124,6 @@ TEST(SimProgram, TheStackAndTheHeapHaveTheirLimits) {
     EXPECT_EQ(run("runtime", {"heap"}).outcome.output, "10");
 }
 
-TEST(SimProgram, AnUnsetLocalArrayIsAFault) {
-    EXPECT_EQ(run("runtime", {"unset-local"}).report.faults.at(0).message,
-              "Block 0, thread 0 read a local variable, which nothing has written.");
-}
-
 TEST(SimProgram, WhatIsMissingIsRefusedByName) {
     const Finished instruction = run("runtime", {"unknown-instruction"});
     EXPECT_EQ(instruction.outcome.exit_status(), 2);

@@ -54,6 +54,14 @@ Fault Addresses::explain(Warp& warp, const Trap& trap) const {
                 access, region.space == Space::local ? "a local variable" : region.element_name(trap.address),
                 trap.address);
         }
+        case Trap::bad_local: return explain_bad_local(warp, access, trap);
+        case Trap::bad_index: {
+            std::vector<std::int64_t> indices(trap.op.source_count);
+            for (std::size_t i = 0; i < indices.size(); ++i)
+                indices[i] = static_cast<std::int64_t>(warp.read(trap.op.sources[i], first_lane(trap.lanes)));
+            const wording::Label& array = warp.launch.kernel.labels[trap.op.immediate];
+            return wording::bad_index(access, array.name, indices, array.extents[0]);
+        }
         case Trap::bad_call:
             return wording::bad_call(access.who,
                                      find_host_address_(trap.address).kind != HostAddress::unmapped);
@@ -99,6 +107,18 @@ Fault Addresses::explain_bad_address(Warp& warp, const wording::Access& access, 
                                      : region->is_variable          ? wording::Overrun::shared
                                                                     : wording::Overrun::dynamic_shared;
     return wording::out_of_bounds(access, element, overrun, &grid);
+}
+
+Fault Addresses::explain_bad_local(const Warp& warp, const wording::Access& access, const Trap& trap) {
+    const Launch& launch = warp.launch;
+    const LocalPointer pointer = *launch.locals.find(trap.address);
+    const wording::Element element{pointer.local->label, pointer.offset, pointer.local->size, true};
+    const unsigned lane = first_lane(trap.lanes);
+    if (!pointer.is_of(warp, lane)) return wording::local_of_another_thread(access, element);
+    if (pointer.resolve(warp, lane, access.size))
+        return wording::misaligned(access, element.name(), trap.address);
+    const wording::Grid grid = grid_of(launch);
+    return wording::out_of_bounds(access, element, wording::Overrun::local, &grid);
 }
 
 Fault Addresses::explain_stray_pointer(const Launch& launch, const wording::Access& access,

@@ -29,6 +29,7 @@ public:
 private:
     Fault explain(Warp& warp, const Trap& trap) const;
     Fault explain_bad_address(Warp& warp, const wording::Access& access, Address address) const;
+    static Fault explain_bad_local(const Warp& warp, const wording::Access& access, const Trap& trap);
     Fault explain_stray_pointer(const Launch& launch, const wording::Access& access, Address address) const;
     void report_bad_free(Warp& warp, const Trap& trap);
 

@@ -5,6 +5,7 @@
 #include "sim/checks/addresses.hpp"
 #include "sim/checks/copy_hazards.hpp"
 #include "sim/checks/races.hpp"
+#include "sim/checks/rehearsals.hpp"
 #include "sim/checks/synchronization.hpp"
 #include "sim/checks/unset_values.hpp"
 
@@ -14,17 +15,20 @@ namespace kernelab::sim::checks {
 class Checks {
 public:
     Checks(Device& device, Journal& journal, HostAddressFinder find_host_address)
-        : addresses_(journal, std::move(find_host_address)),
+        : rehearsals(device, journal),
+          addresses_(journal, std::move(find_host_address)),
           synchronization_(journal),
           races_(journal, device.streams),
           copy_hazards_(journal, device.streams),
           unset_values_(journal) {
         // Races come before unset values, which they may explain.
-        device.observers.insert(device.observers.end(),
-                                {&addresses_, &synchronization_, &races_, &copy_hazards_, &unset_values_});
+        device.observers.insert(device.observers.end(), {&addresses_, &synchronization_, &races_,
+                                                         &copy_hazards_, &unset_values_, &rehearsals});
     }
     Checks(const Checks&) = delete;
     Checks& operator=(const Checks&) = delete;
+
+    Rehearsals rehearsals;
 
 private:
     Addresses addresses_;

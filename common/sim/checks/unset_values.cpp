@@ -128,13 +128,17 @@ void UnsetValues::on_exchange(Warp& warp, const Exchange& exchange) {
 }
 
 void UnsetValues::on_request(Warp& warp, const Request& request) {
+    if (subject_ == of_watched_locals && !request.region.belongs_to_launch()) {
+        if (request.action() == Action::write && warp.is_traced) store_taints(warp, request);
+        return;
+    }
     WrittenBytes& written = written_[request.region];
     const bool reads = request.action() != Action::write;
     if (reads && !written.is_complete() && !written.has_all_of(request) && !journal_.work_was_lost)
         load_unset(warp, request, written);
     if (request.action() == Action::read) return;
     written.add(request);
-    if (!reads && warp.is_traced) store_taints(warp, request, written);
+    if (!reads && warp.is_traced) store_taints(warp, request);
 }
 
 void UnsetValues::load_unset(Warp& warp, const Request& request, const WrittenBytes& written) {
@@ -146,18 +150,24 @@ void UnsetValues::load_unset(Warp& warp, const Request& request, const WrittenBy
     };
     // A struct may be copied in parts, so it is the buffer's whole element that counts.
     const Region& region = request.region;
-    const std::size_t unit = region.label.is_name_inside ? 1 : region.label.unit();
+    const Local* local = request.local;
+    const std::size_t unit = local != nullptr              ? local->label.unit()
+                             : region.label.is_name_inside ? 1
+                                                           : region.label.unit();
     const Lanes wholly_unset = lanes_where(unset_lanes(0, request.shape.size), [&](unsigned lane) {
-        const std::size_t start = (request.address(lane) - region.base) / unit * unit;
-        return written.count(region.position(region.base + start), std::min(unit, region.size - start)) == 0;
+        const Address base = local != nullptr ? warp.stack_of(lane) + local->stack_offset : region.base;
+        if (request.address(lane) < base || (region.space == Space::local && local == nullptr)) return false;
+        const Address start = base + (request.address(lane) - base) / unit * unit;
+        return written.count(region.position(start), std::min(unit, region.base + region.size - start)) == 0;
     });
     const unsigned part = request.channel_size != 0 ? request.channel_size : op.type.bytes();
     for (unsigned i = 0; i < request.shape.size / part; ++i) {
         const Lanes lanes = unset_lanes(i * part, part);
         if (lanes == 0) continue;
-        const bool is_whole = (lanes & wholly_unset) != 0 && request.region.space != Space::local;
+        const bool is_whole = (lanes & wholly_unset) != 0;
         const Address address = request.address(first_lane(lanes)) + i * part;
         const Taint* stored = stored_at(request.region, address);
+        if (stored == nullptr && subject_ == of_watched_locals && local == nullptr) continue;
         Taint taint = stored != nullptr
                           ? *stored
                           : Taint{0, origin_of_read(warp, request, lanes, address, is_whole), !is_whole};
@@ -181,7 +191,12 @@ UnsetValues::Origin* UnsetValues::origin_of_read(const Warp& warp, const Request
     if (is_new) {
         const std::string thread = who(warp, first_lane(lanes));
         const bool is_local = region.space == Space::local;
-        const std::string element = is_local ? "a local variable" : region.element_name(address);
+        std::string element = is_local ? "a local variable" : region.element_name(address);
+        if (const Local* local = request.local) {
+            const Address base = warp.stack_of(first_lane(lanes)) + local->stack_offset;
+            element = local->label.element_name(static_cast<std::int64_t>(address - base), local->size, true);
+        }
+        if (!is_whole && (!is_local || request.local != nullptr)) element.insert(0, "a part of ");
         const wording::Unset where = is_local                        ? wording::Unset::local
                                      : region.space == Space::shared ? wording::Unset::shared
                                                                      : wording::Unset::global;
@@ -194,19 +209,23 @@ UnsetValues::Origin* UnsetValues::origin_of_read(const Warp& warp, const Request
     return &origin;
 }
 
-void UnsetValues::store_taints(Warp& warp, const Request& request, WrittenBytes& written) {
+void UnsetValues::store_taints(Warp& warp, const Request& request) {
     const Op& op = request.op;
     const Region& region = request.region;
     for (unsigned i = 1; i < op.source_count; ++i) {
         const Taint taint = taint_of(warp, op.sources[i]).within(request.shape.lanes);
         if (!region.belongs_to_launch()) {
-            if (!taint.may_be_copied) use(taint);
-            continue;
+            // A word that is a whole element is no struct's padding.
+            const std::size_t element = region.label.element_size;
+            const bool is_result =
+                !taint.may_be_copied || (element >= sizeof(int) && element <= op.type.bytes());
+            if (is_result) use(taint);
+            if (is_result || subject_ == of_watched_locals || region.host_can_touch()) continue;
         }
         for_each_lane(taint.lanes, [&](unsigned lane) {
             const std::size_t position = region.position(request.address(lane)) + (i - 1) * op.type.bytes();
-            written.set(position, op.type.bytes(), false);
-            stored_[{region.number, position}] = taint;
+            written_[region].set(position, op.type.bytes(), false);
+            if (region.belongs_to_launch()) stored_[{region.number, position}] = taint;
         });
     }
 }

@@ -17,7 +17,10 @@ namespace kernelab::sim::checks {
 
 class UnsetValues : public Observer {
 public:
-    explicit UnsetValues(Journal& journal) : journal_(journal) {}
+    enum Subject : std::uint8_t { of_all_memory, of_watched_locals };
+
+    explicit UnsetValues(Journal& journal, Subject subject = of_all_memory)
+        : journal_(journal), subject_(subject) {}
 
     void on_launch_end(const Launch& launch) override;
     void on_block_begin(Block& block) override;
@@ -63,10 +66,11 @@ private:
     const Taint* stored_at(const Region& region, Address address) const;
     Origin* origin_of_read(const Warp& warp, const Request& request, Lanes lanes, Address address,
                            bool is_whole);
-    void store_taints(Warp& warp, const Request& request, WrittenBytes& written);
+    void store_taints(Warp& warp, const Request& request);
     void note_unwritten_download(const Transfer& transfer);
 
     Journal& journal_;
+    Subject subject_;
     PerRegion<WrittenBytes> written_;
     std::map<Site, Origin> origins_;
     std::vector<WarpTaints> warps_;  ///< by number

@@ -9,6 +9,7 @@
 #include "os/process.hpp"
 #include "os/text.hpp"
 #include "sim/frontend/build_cache.hpp"
+#include "sim/frontend/checked_build.hpp"
 #include "sim/frontend/debug_trimming.hpp"
 #include "sim/frontend/explanations.hpp"
 #include "sim/frontend/gpu_arithmetic.hpp"
@@ -69,9 +70,9 @@ std::string run_compiler(const CompileJob& job, const Arguments& command, const 
     return os::read_file(output);
 }
 
-std::string prepare_for_backend(Pass pass, std::string ir) {
-    if (pass == Pass::optimized) ir = align_accesses_to_types(without_variable_locations(ir));
-    return vectorize_copies(define_as_on_a_gpu(without_imports(std::move(ir))));
+std::string prepare_for_backend(const std::string& ir) {
+    return vectorize_copies(
+        define_as_on_a_gpu(without_imports(align_accesses_to_types(without_variable_locations(ir)))));
 }
 
 bool is_utf16(const fs::path& file) { return os::read_file(file).find('\0') != std::string::npos; }
@@ -108,13 +109,13 @@ public:
     Product run() const {
         Product checked;
         Product host;
-        auto checking = std::async(std::launch::async, [&] {
-            checked.checked_ptx = to_ptx(Pass::checked, run_pass(Pass::checked, checked), checked);
-        });
         auto hosting = std::async(std::launch::async, [&] { host.object = run_pass(Pass::host, host); });
         Product product;
-        const std::string ir = run_pass(Pass::optimized, product);
-        product.ptx = to_ptx(Pass::optimized, ir, product);
+        const std::string ir = run_pass(Pass::device, product);
+        auto checking = std::async(std::launch::async, [&] {
+            checked.checked_ptx = to_ptx(DeviceBuild::checked, with_checks(ir), checked);
+        });
+        product.ptx = to_ptx(DeviceBuild::optimized, ir, product);
         checking.get();
         hosting.get();
 
@@ -174,30 +175,26 @@ private:
         return command + runtime_header(command, product) + source_flags_;
     }
 
-    fs::path file_of(Pass pass, const char* extension) const {
-        return scratch_ / (std::to_string(static_cast<int>(pass)) + extension);
-    }
-
     std::string run_pass(Pass pass, Product& product) const {
-        return run_compiler(job_, pass_command(pass, product) + output_flags(pass), file_of(pass, ".out"),
-                            product);
+        const fs::path output = scratch_ / (pass == Pass::host ? "host.o" : "device.ll");
+        return run_compiler(job_, pass_command(pass, product) + output_flags(pass), output, product);
     }
 
-    std::string to_ptx(Pass pass, const std::string& ir, Product& product) const {
-        if (!product.succeeded()) return {};
-        os::write_file(file_of(pass, ".ll"), prepare_for_backend(pass, ir));
-        if (!run_tool(job_, backend_command(pass, file_of(pass, ".ll"), file_of(pass, ".ptx")), product))
-            return {};
-        return mark_managed_variables(os::read_file(file_of(pass, ".ptx")), ir);
+    std::string to_ptx(DeviceBuild build, const std::string& ir, Product& product) const {
+        if (!product.succeeded() || ir.empty()) return {};
+        const std::string stem = scratch_ / (build == DeviceBuild::checked ? "checked" : "optimized");
+        os::write_file(stem + ".ll", prepare_for_backend(ir));
+        if (!run_tool(job_, backend_command(build, stem + ".ll", stem + ".ptx"), product)) return {};
+        return mark_managed_variables(os::read_file(stem + ".ptx"), ir);
     }
 
     void apply_nvcc_rules(const std::string& ir, Product& product) const {
         const auto dump = [&](const std::string& word) {
             const Arguments flags = {"-w",        "-fsyntax-only", "-Xclang",
                                      "-ast-dump", "-Xclang",       "-ast-dump-filter=" + word};
-            return run_within_limits(job_, pass_command(Pass::optimized, product) + flags).output;
+            return run_within_limits(job_, pass_command(Pass::device, product) + flags).output;
         };
-        absorb({.diagnostics = find_what_nvcc_refuses(product.ptx, product.checked_ptx, ir, dump)}, product);
+        absorb({.diagnostics = find_what_nvcc_refuses(product.ptx, ir, dump)}, product);
     }
 
     /// Puts both builds' PTX where the object's constructor will hand it to the runtime. Clang ends the name
@@ -260,7 +257,7 @@ std::vector<std::string> preprocess_file(const CompileJob& job, const Options& o
                          Arguments{"-include", runtime_header_file()});
     };
     std::future<std::string> on_host = std::async(std::launch::async, text_of, Pass::host);
-    return {text_of(Pass::optimized), on_host.get()};
+    return {text_of(Pass::device), on_host.get()};
 }
 
 }  // namespace kernelab::sim::frontend

@@ -49,10 +49,9 @@ const Arguments host_flags = {
 
 Arguments pass_flags(Pass pass, const Options& options) {
     switch (pass) {
-        case Pass::optimized:  // the alias information is for type_alignment.hpp, which then drops it
+        case Pass::device:  // the alias information is for type_alignment.hpp, which then drops it
             return device_flags + Arguments{"-O3", "--cuda-noopt-device-debug", "-fstrict-aliasing",
                                             "-Xclang", "-new-struct-path-tbaa"};
-        case Pass::checked: return device_flags + Arguments{"-O0", "-Xclang", "-fsanitize=array-bounds"};
         case Pass::host: break;
     }
     return host_flags + checking_flags() +
@@ -146,17 +145,18 @@ Arguments output_flags(Pass pass) {
     return {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"};
 }
 
-Arguments backend_command(Pass pass, const std::filesystem::path& ir, const std::filesystem::path& ptx) {
+Arguments backend_command(DeviceBuild build, const std::filesystem::path& ir,
+                          const std::filesystem::path& ptx) {
     // clang-format off
     const Arguments command = {
         toolchain().clang, "-cc1", "-triple", "nvptx64-nvidia-cuda", "-target-cpu", "sm_80", "-target-feature", "+ptx80",
         "-ffp-contract=fast", "-fno-dwarf-directory-asm", "-w", "-S", "-xir", ir, "-o", ptx};
     // clang-format on
-    if (pass == Pass::checked) return command + Arguments{"-O0"};
+    // A vector's load stays whole and at its line, instead of moving to where each member is used.
+    const Arguments whole_vectors = {"-mllvm", "-disable-vector-combine"};
+    if (build == DeviceBuild::checked) return command + whole_vectors + Arguments{"-O1"};
     // As under nvcc, all that can be is inlined, or an array that is passed on would stay in local memory.
-    // And a vector's load stays whole and at its line, instead of moving to where each member is used.
-    return command +
-           Arguments{"-O3", "-mllvm", "-inline-all-viable-calls", "-mllvm", "-disable-vector-combine"};
+    return command + whole_vectors + Arguments{"-O3", "-mllvm", "-inline-all-viable-calls"};
 }
 
 Arguments host_file_command(const std::filesystem::path& source, const Options& options,

@@ -8,12 +8,14 @@
 
 namespace kernelab::sim::frontend {
 
-/// The three times that Clang reads a .cu file.
+/// The two times that Clang reads a .cu file.
 enum class Pass : std::uint8_t {
-    optimized,  ///< device code, to LLVM IR
-    checked,    ///< the same, with a check of each array index
-    host,       ///< host code, to an object with no PTX in it yet
+    device,  ///< device code, to LLVM IR
+    host,    ///< host code, to an object with no PTX in it yet
 };
+
+/// The two modules of PTX that are made of that IR. See checked_build.hpp.
+enum class DeviceBuild : std::uint8_t { optimized, checked };
 
 /// A job's flags, sorted by what they do.
 struct Options {
@@ -37,8 +39,9 @@ Arguments clang_command(Pass pass, const Options& options, const SearchPath& sea
 /// What makes a pass write its product.
 Arguments output_flags(Pass pass);
 
-/// Turns a device pass's LLVM IR into PTX.
-Arguments backend_command(Pass pass, const std::filesystem::path& ir, const std::filesystem::path& ptx);
+/// Turns LLVM IR into PTX.
+Arguments backend_command(DeviceBuild build, const std::filesystem::path& ir,
+                          const std::filesystem::path& ptx);
 
 /// For a file with no kernels, up to its name.
 Arguments host_file_command(const std::filesystem::path& source, const Options& options,

@@ -121,10 +121,10 @@ bool is_declared_for_host(const std::string& name, const std::string& dump) {
     return is_found;
 }
 
-void check_host_constants(const Outline& optimized, const Outline& checked, std::string_view ir,
+void check_host_constants(const Outline& optimized, const Outline& unoptimized, std::string_view ir,
                           const DeclarationDumper& dump, std::vector<Diagnostic>& found) {
     for (const Constant& constant : constants_at_file_scope(ir)) {
-        const Place place = first_use(constant.symbol, constant.is_never_folded ? checked : optimized);
+        const Place place = first_use(constant.symbol, constant.is_never_folded ? unoptimized : optimized);
         const std::string name = source_name(constant.symbol);
         if (place.line == 0 || !is_declared_for_host(name, dump(name))) continue;
         found.push_back(
@@ -135,22 +135,24 @@ void check_host_constants(const Outline& optimized, const Outline& checked, std:
 
 /// The optimizer would drop such a store. nvcc refuses one to a number or a pointer, and takes one to an
 /// array.
-void check_stores_to_constants(const Outline& checked, std::string_view ir, std::vector<Diagnostic>& found) {
+void check_stores_to_constants(const Outline& unoptimized, std::string_view ir,
+                               std::vector<Diagnostic>& found) {
     constexpr std::string_view target = ", ptr addrspacecast (ptr addrspace(4) @";
     if (ir.find(target) == ir.npos) return;
     std::string function;
     for (const std::string& line : os::split_lines(ir)) {
         if (line.starts_with("define ")) function = field(line, "@", "(");
         const std::string name = line.starts_with("  store ") ? field(line, target, " ") : "";
-        if (name.empty() || !checked.functions.contains(function)) continue;
+        if (name.empty() || !unoptimized.functions.contains(function)) continue;
         const std::string declaration = field(ir, "\n@" + name + " = ", "\n");
         const std::string type = field(declaration, " constant ", " ") + field(declaration, " global ", " ");
         if (type.empty() || std::isalpha(type.front()) == 0) continue;
         const std::string location = field(ir, '\n' + field(line, "!dbg ") + " = ", "\n");
-        found.push_back(error_at(
-            {checked.functions.at(function).place.file, static_cast<int>(number_field(location, "line: "))},
-            "device code cannot change the __constant__ variable '" + source_name(name) + "'",
-            "Set it from the host with cudaMemcpyToSymbol(), or declare it __device__."));
+        found.push_back(
+            error_at({unoptimized.functions.at(function).place.file,
+                      static_cast<int>(number_field(location, "line: "))},
+                     "device code cannot change the __constant__ variable '" + source_name(name) + "'",
+                     "Set it from the host with cudaMemcpyToSymbol(), or declare it __device__."));
     }
 }
 
@@ -167,11 +169,11 @@ bool host_launches_with(const std::string& lambda, const Outline& outline) {
 
 /// Clang lets any lambda run on either side. A macro may stand for __device__, so only one with no word at
 /// all between its brackets and its body is refused.
-void check_lambdas(const Outline& checked, std::vector<Diagnostic>& found) {
-    for (const auto& [symbol, function] : checked.functions) {
+void check_lambdas(const Outline& unoptimized, std::vector<Diagnostic>& found) {
+    for (const auto& [symbol, function] : unoptimized.functions) {
         const std::string name = demangle(symbol);
         const std::size_t call = name.rfind("}::operator()");
-        if (call == name.npos || !host_launches_with(name.substr(0, call + 1), checked)) continue;
+        if (call == name.npos || !host_launches_with(name.substr(0, call + 1), unoptimized)) continue;
         static const std::regex unmarked(R"(^[^[]*\[[^\]]*\]\s*\([^()]*\)\s*(mutable\s*)?\{)");
         const std::string line = source_line(function.place).substr(0, 500);
         if (line.find("__device__") != line.npos || !std::regex_search(line, unmarked)) continue;
@@ -182,14 +184,14 @@ void check_lambdas(const Outline& checked, std::vector<Diagnostic>& found) {
 
 }  // namespace
 
-std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string_view checked_ptx,
-                                               std::string_view ir, const DeclarationDumper& dump) {
+std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string_view ir,
+                                               const DeclarationDumper& dump) {
     const Outline outline = read_outline(ptx);
-    const Outline checked = read_outline(checked_ptx);
+    const Outline unoptimized = read_outline_of_ir(ir);
     std::vector<Diagnostic> found;
-    check_host_constants(outline, checked, ir, dump, found);
-    check_stores_to_constants(checked, ir, found);
-    check_lambdas(checked, found);
+    check_host_constants(outline, unoptimized, ir, dump, found);
+    check_stores_to_constants(unoptimized, ir, found);
+    check_lambdas(unoptimized, found);
     check_shared_memory(outline, found);
     check_parameters(outline, found);
     check_constant_memory(outline, found);

@@ -12,7 +12,7 @@ namespace kernelab::sim::frontend {
 using DeclarationDumper = std::function<std::string(const std::string& word)>;
 
 /// `ir` is what `ptx` was optimized from.
-std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string_view checked_ptx,
-                                               std::string_view ir, const DeclarationDumper& dump);
+std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string_view ir,
+                                               const DeclarationDumper& dump);
 
 }  // namespace kernelab::sim::frontend

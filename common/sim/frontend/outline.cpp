@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "os/text.hpp"
+#include "sim/frontend/ir_metadata.hpp"
+#include "sim/frontend/ir_text.hpp"
 
 namespace kernelab::sim::frontend {
 namespace {
@@ -120,6 +122,29 @@ std::string demangle(const std::string& symbol) {
     const std::unique_ptr<char, decltype(&std::free)> demangled(
         abi::__cxa_demangle(bare.c_str(), nullptr, nullptr, nullptr), std::free);
     return demangled ? demangled.get() : bare;
+}
+
+Outline read_outline_of_ir(std::string_view ir) {
+    const Metadata metadata(ir);
+    const auto symbol_at = [](const std::string& line, std::size_t at) {
+        const std::string name = field(std::string_view(line).substr(at), "@", " ,()");
+        return os::replace_all(os::replace_all(name, "\"", ""), ".", "_$_");
+    };
+    Outline outline;
+    Function* function = nullptr;
+    for (const std::string& line : os::split_lines(ir)) {
+        const auto place = [&] { return metadata.place_of(field(line, " !dbg ", ", ")); };
+        if (line.starts_with("define ")) {
+            function = &outline.functions[symbol_at(line, 0)];
+            *function = {.is_kernel = line.find(" ptx_kernel ") != line.npos, .place = place()};
+        } else if (function != nullptr && line.starts_with("  ")) {
+            for (std::size_t at = line.find('@'); at != line.npos; at = line.find('@', at + 1)) {
+                Place& first = function->uses[symbol_at(line, at)];
+                if (first.line == 0) first = place();
+            }
+        }
+    }
+    return outline;
 }
 
 std::string source_name(const std::string& symbol) {

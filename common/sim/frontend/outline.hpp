@@ -35,6 +35,8 @@ struct Outline {
 std::optional<Variable> read_variable(std::string_view line);
 
 Outline read_outline(std::string_view ptx);
+/// The functions alone, before any is inlined or any use is optimized away. Their names are as in PTX.
+Outline read_outline_of_ir(std::string_view ir);
 
 /// A symbol as the source spells it.
 std::string demangle(const std::string& symbol);

@@ -22,16 +22,6 @@ struct Copy {
     std::string location;
 };
 
-/// Takes an operand off the front, with the comma or parenthesis after it. It may be a nested constant.
-std::string_view take_operand(std::string_view& text) {
-    std::size_t end = 0;
-    for (int depth = 0; end < text.size() && (depth > 0 || (text[end] != ',' && text[end] != ')')); ++end)
-        depth += (text[end] == '(') - (text[end] == ')');
-    const std::string_view operand = text.substr(0, end);
-    text.remove_prefix(std::min(end + 1, text.size()));
-    return os::trim(operand);
-}
-
 /// Takes "PREFIX 12" off the front, and gives 12. Gives 0 if there is no such thing.
 unsigned take_number_after(std::string_view prefix, std::string_view& text) {
     unsigned value = 0;
@@ -45,13 +35,13 @@ unsigned take_number_after(std::string_view prefix, std::string_view& text) {
 std::optional<Copy> read_copy(std::string_view line) {
     constexpr std::string_view call = "  call void @llvm.memcpy.p0.p0.i64(";
     if (!line.starts_with(call)) return std::nullopt;
-    line.remove_prefix(call.size());
-    std::string_view to = take_operand(line);
-    std::string_view from = take_operand(line);
-    std::string_view size = take_operand(line);
-    const bool is_volatile = take_operand(line) != "i1 false";
+    const std::vector<std::string> operands = operands_of(line.substr(call.size()));
+    const bool is_volatile = operands.at(3) != "i1 false";
     if (is_volatile) return std::nullopt;
 
+    std::string_view to = operands[0];
+    std::string_view from = operands[1];
+    std::string_view size = operands[2];
     Copy copy;
     copy.alignment = std::min(take_number_after("ptr align ", to), take_number_after("ptr align ", from));
     copy.bytes = take_number_after("i64 ", size);

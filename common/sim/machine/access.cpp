@@ -5,6 +5,7 @@
 
 #include "sim/machine/atomics.hpp"
 #include "sim/machine/launch.hpp"
+#include "sim/machine/rehearsal.hpp"
 
 namespace kernelab::sim::machine {
 namespace {
@@ -98,7 +99,13 @@ void make_requests(Warp& warp, const Op& op, Perform perform) {
     std::array<const Region*, warp_size> regions{};
     const Region* region = nullptr;
     for_each_lane(warp.active, [&](unsigned lane) {
-        const Address address = addresses[lane] = address_of(warp, op, lane);
+        Address& address = addresses[lane] = address_of(warp, op, lane);
+        if (const std::optional<LocalPointer> pointer = warp.launch.locals.find(address)) {
+            const std::optional<Address> resolved = pointer->resolve(warp, lane, size);
+            if (!resolved || *resolved % size != 0)
+                return warp.raise({Trap::bad_local, op, lane_bit(lane), address});
+            address = *resolved;
+        }
         if (region == nullptr || !region->holds(address, size)) {
             region = region_at(warp, op, address);
             if (region != nullptr && !(region->holds(address, size) && permits(*region, op.access)))
@@ -118,6 +125,8 @@ void make_requests(Warp& warp, const Op& op, Perform perform) {
         const Lanes lanes = lanes_where(rest, [&](unsigned lane) { return regions[lane] == regions[first]; });
         Request request = request_of(warp, op, *regions[first], lanes, addresses, size);
         request.is_continuation = rest != warp.active;
+        if (const auto pointer = warp.launch.locals.find(address_of(warp, op, first)))
+            request.local = pointer->local;
         if (request.shape.number != 0) op.access.shape = &request.shape;
         perform(warp, request);
         rest &= ~lanes;
@@ -225,6 +234,7 @@ void perform_store(Warp& warp, Request& request) {
     }
     warp.device.notify(&Observer::on_request, warp, request);
 
+    if (warp.device.rehearsal != nullptr) warp.device.rehearsal->before_write(request);
     if (request.shape.is_contiguous) {
         std::memcpy(request.region.at(request.address(0)), request.values, warp_size * size);
     } else if (request.shape.is_contiguous_by_quarters) {
@@ -243,6 +253,7 @@ void perform_atomic(Warp& warp, Request& request) {
     const Op& op = request.op;
     const Atomic kind = op.access.atomic;
     const bool is_shared = request.region.space == Space::shared;
+    if (warp.device.rehearsal != nullptr) warp.device.rehearsal->before_write(request);
     bool has_changed = false;
     for_each_lane(request.shape.lanes, [&](unsigned lane) {
         std::byte* const bytes = request.region.at(request.address(lane));

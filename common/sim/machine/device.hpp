@@ -19,6 +19,7 @@
 namespace kernelab::sim::machine {
 
 class DeviceRuntime;
+class Rehearsal;
 
 struct Settings {
     /// Picks the order of blocks, warps and the sides of a branch. 0 is index order.
@@ -70,6 +71,7 @@ struct Device {
     ShapeTable shapes;
     std::vector<Texture> textures;
     DeviceRuntime* runtime = nullptr;  ///< without one, kernels cannot launch others
+    Rehearsal* rehearsal = nullptr;    ///< while one lasts
     std::vector<Observer*> observers;  ///< told in this order
     std::string output;                ///< what kernels have printed, until the host takes it
     std::uint64_t steps_spent = 0;     ///< by the launches that have ended

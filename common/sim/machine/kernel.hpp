@@ -64,6 +64,7 @@ struct Kernel {
     std::vector<std::vector<Site>> jump_tables;
     std::vector<Parameter> parameters;
     std::vector<SharedVariable> shared;  ///< by slot
+    std::vector<wording::Label> labels;  ///< of what a checked build checks, by those ops' immediates
 
     std::size_t parameter_bytes = 0;
     std::size_t static_shared_bytes = 0;

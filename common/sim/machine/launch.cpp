@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "sim/machine/rehearsal.hpp"
+
 namespace kernelab::sim::machine {
 namespace {
 
@@ -17,6 +19,9 @@ constexpr std::uint64_t shuffled_blocks = 8;
 /// A GPU notices a bad address only once it has left the page.
 constexpr Address page_size = 2 << 20;
 
+/// The frames of a checked build hold locals that a GPU has in registers.
+constexpr std::size_t checked_stack_factor = 4;
+
 /// Thrown to leave a launch unfinished.
 struct Abandoned {
     Ending ending;
@@ -28,6 +33,7 @@ std::size_t stack_bytes_for(const Kernel& kernel, std::size_t limit) {
     std::size_t called = 0;
     for (const Routine& routine : std::span(kernel.routines).subspan(1))
         called += routine.stack_bytes + routine.stack_alignment + sizeof(Address);
+    if (!kernel.labels.empty()) limit *= checked_stack_factor;
     if (called != 0) bytes += std::max(called, limit);
     return std::min((bytes + line_size - 1) / line_size * line_size, limits::local_per_thread);
 }
@@ -170,6 +176,8 @@ void Launch::start_block() {
 
     Block& block = *live_.emplace_back(&spare_block());
     block.rank = group + (started_++ + rotation_) % group_size;
+    if (device.rehearsal != nullptr && device.rehearsal->runs_backwards)
+        block.rank = block_count - 1 - block.rank;
     block.index = unflatten(block.rank, configuration.grid);
     block.live_warps = warps_per_block;
     block.votes = {};
@@ -213,6 +221,8 @@ void Launch::note_trap(Warp& warp, const Trap& trap) {
         case Trap::assertion: ending_ = Ending::assertion; break;
         case Trap::trap_instruction: ending_ = Ending::trap; break;
         case Trap::stack_overflow: ending_ = Ending::illegal_address; break;
+        case Trap::bad_local:
+        case Trap::bad_index:
         case Trap::destroyed_texture:
         case Trap::wrong_fetch:
         case Trap::wrong_texel_type: break;  // a GPU gives rubbish
@@ -231,6 +241,8 @@ void Launch::note_trap(Warp& warp, const Trap& trap) {
 void Launch::look_at_limits(Warp& warp, const Op& op) {
     const Settings& settings = device.settings;
     if (settings.interrupted != nullptr && *settings.interrupted) throw Abandoned{Ending::interrupted};
+    if (device.rehearsal != nullptr && steps_ > device.rehearsal->most_steps)
+        throw Abandoned{Ending::interrupted};
     const std::uint64_t used = steps_ - last_finish_;
     const std::uint64_t spent = device.steps_spent + steps_;
     const std::uint64_t budget = settings.step_budget != 0 ? settings.step_budget : UINT64_MAX;

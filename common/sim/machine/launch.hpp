@@ -86,6 +86,7 @@ public:
     /// That, or else the one that the address has run off.
     Region* nearest_region(Warp& warp, Address address);
     std::uint64_t unstarted_blocks() const { return block_count - started_; }
+    std::uint64_t steps() const { return steps_; }
     std::size_t live_blocks() const { return live_.size(); }
 
     Region make_region(Space space, Address base, std::size_t size);
@@ -119,6 +120,7 @@ public:
     const std::size_t stack_bytes;                   ///< for each thread
     std::vector<std::array<Row, 3>> thread_indices;  ///< for each warp of a block
     std::vector<Visits> visits;                      ///< for each basic block
+    Locals locals;
     /// A fault has ended threads or put them out of step, so what follows may be only its effect.
     bool is_disturbed = false;
     Interruptions interruptions{device.settings.strictness.interruptions};

@@ -29,6 +29,8 @@ public:
 
     template <class T>
     T read(Address address) const {
+        if (const std::optional<LocalPointer> pointer = warp_.launch.locals.find(address))
+            address = pointer->resolve(warp_, lane_, sizeof(T)).value_or(address);
         const Region* region = readable_region(warp_, lane_, address, sizeof(T));
         if (region == nullptr) throw BadAddress{address};
         warp_.device.notify(&Observer::on_library_read, warp_, *region, address, sizeof(T));
@@ -140,7 +142,9 @@ void for_each_reader(Warp& warp, const Op& op, const Call& call) {
         try {
             call(Reader(warp, lane), lane);
         } catch (const Reader::BadAddress& bad) {
-            warp.raise({Trap::bad_address, op, lane_bit(lane), bad.address});
+            const Trap::Kind kind =
+                warp.launch.locals.find(bad.address) ? Trap::bad_local : Trap::bad_address;
+            warp.raise({kind, op, lane_bit(lane), bad.address});
         }
     });
 }
@@ -179,6 +183,7 @@ void allocate(Warp& warp, const Op& op) {
 }
 
 void release(Warp& warp, const Op& op) {
+    if (warp.device.rehearsal != nullptr) return;  // that could not be undone
     for_each_lane(warp.active, [&](unsigned lane) {
         const Address address = warp.read(op.sources[0], lane);
         Region* region = warp.device.memory.nearest(address);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 
+#include "sim/machine/locals.hpp"
 #include "sim/machine/memory.hpp"
 #include "sim/machine/op.hpp"
 #include "sim/machine/shape.hpp"
@@ -29,7 +30,8 @@ struct Request {
     bool is_poll = false;
     const std::byte* values = nullptr;  ///< what a store is about to write, lane after lane
     Lanes swapped = 0;                  ///< the lanes of an atomic that wrote: all but a failed comparison
-    unsigned channel_size = 0;  ///< of texels that a fetch reads, whose results are wider; otherwise 0
+    unsigned channel_size = 0;     ///< of texels that a fetch reads, whose results are wider; otherwise 0
+    const Local* local = nullptr;  ///< the watched one that its first lane points into
 
     Action action() const { return op.access.action; }
     Address address(unsigned lane) const { return start + shape.offsets[lane]; }
@@ -53,6 +55,8 @@ struct Trap {
         // These end the lanes.
         bad_address,
         misaligned,
+        bad_local,  ///< a pointer to a watched one that is outside it, misaligned, or another thread's
+        bad_index,
         bad_call,
         stack_overflow,
         assertion,

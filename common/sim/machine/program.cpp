@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <set>
+#include <utility>
 
 #include "sim/machine/decoder/linker.hpp"
 #include "sim/ptx/parser.hpp"
@@ -19,7 +20,16 @@ wording::Label Module::label_of(const ptx::Variable& variable) const {
 }
 
 const Module& Program::load(std::string_view text) {
-    Module& module = modules_.emplace_back(Module{.code = ptx::parse(text)});
+    const std::string_view optimized = text.substr(0, text.find('\0'));
+    const std::string_view checked = text.substr(std::min(optimized.size() + 1, text.size()));
+    Module& module = add_module(optimized, nullptr);
+    module.checked_text = checked.empty() ? optimized : checked;  // another module's may call into it
+    has_checks_ |= !checked.empty();
+    return module;
+}
+
+Module& Program::add_module(std::string_view text, const Module* optimized) {
+    Module& module = modules_.emplace_back(Module{.code = ptx::parse(text), .optimized = optimized});
     module.names = ptx::read_debug_info(module.code);
     module.code.sections.clear();
 
@@ -27,13 +37,14 @@ const Module& Program::load(std::string_view text) {
         const Symbol& defined = module.symbols.emplace(name, symbol).first->second;
         if (is_visible) visible_.emplace(name, &defined);
         if (defined.function != nullptr && defined.function->is_kernel)
-            entries_[defined.code_address] = &defined;
+            entries_.emplace(defined.code_address, &defined);
     };
     for (const ptx::Function& function : module.code.functions) {
         if (!function.is_defined) continue;
-        next_code_address_ += line_size;
+        const Symbol* twin = optimized != nullptr ? optimized_->find(*optimized, function.name) : nullptr;
+        const Address address = twin != nullptr ? twin->code_address : next_code_address_ += line_size;
         define(function.name, function.is_visible,
-               {.module = &module, .function = &function, .code_address = next_code_address_});
+               {.module = &module, .function = &function, .code_address = address});
     }
     for (const ptx::Variable& variable : module.code.variables) {
         if (!variable.is_external || variable.space == ptx::Space::shared)
@@ -70,7 +81,40 @@ Kernel* Program::kernel_at(Address address) {
     return found != entries_.end() ? &kernel(*found->second) : nullptr;
 }
 
+Kernel* Program::checked_build_of(const Kernel& kernel) {
+    if (!has_checks_) return nullptr;
+    if (checked_ == nullptr) {
+        checked_ = std::make_unique<Program>(memory_);
+        checked_->optimized_ = this;
+        checked_->next_code_address_ = window::code + window::size / 2;
+    }
+    for (std::size_t i = checked_->modules_.size(); i < modules_.size(); ++i)
+        checked_->add_module(std::exchange(modules_[i].checked_text, {}), &modules_[i]);
+    Kernel* checked = checked_->kernel_at(kernel.routines[0].address);
+    return checked != nullptr && !checked->labels.empty() ? checked : nullptr;
+}
+
+/// Null for what the optimizer has folded away or made up, such as a table for a switch: those never change.
+Region* Program::region_in_optimized_build(const Symbol& symbol) {
+    const std::string& name = symbol.variable->name;
+    const Module& module = *symbol.module->optimized;
+    const Symbol* twin = optimized_->find(module, name);
+    if (name.starts_with("switch_$_") || name.starts_with("_$_")) return nullptr;
+    if (twin != nullptr && twin->variable != nullptr && twin->variable->size == symbol.variable->size)
+        return &optimized_->region(*twin);
+
+    // The parts of a variable that it has split are x_$_0, x_$_1 and so on.
+    const std::string whole = name.substr(0, name.find("_$_"));
+    const auto relative = module.symbols.lower_bound(whole);
+    const bool is_reshaped = relative != module.symbols.end() &&
+                             (relative->first == whole || relative->first.starts_with(whole + "_$_"));
+    if (is_reshaped && whole != "__const" && !name.ends_with("_$_const"))
+        throw Unsupported("a variable that the two builds lay out differently");
+    return nullptr;
+}
+
 Region& Program::reserve(const Symbol& symbol) {
+    if (Region* shared = optimized_ != nullptr ? region_in_optimized_build(symbol) : nullptr) return *shared;
     if (const auto found = regions_.find(&symbol); found != regions_.end()) return *found->second;
     const ptx::Variable& variable = *symbol.variable;
     Region* region = memory_.allocate(

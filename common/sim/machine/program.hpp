@@ -30,6 +30,8 @@ struct Module {
     ptx::Module code;
     ptx::DebugInfo names;
     std::map<std::string, Symbol, std::less<>> symbols;
+    std::string checked_text;           ///< until it is needed
+    const Module* optimized = nullptr;  ///< if this is a checked build
 
     wording::Label label_of(const ptx::Variable& variable) const;
 };
@@ -38,7 +40,7 @@ class Program {
 public:
     explicit Program(Memory& memory) : memory_(memory) {}
 
-    /// Throws ptx::Error.
+    /// The module's checked build may follow, after a NUL. Throws ptx::Error.
     const Module& load(std::string_view text);
 
     /// What a name means in a module. Of several definitions that all can see, the first counts.
@@ -47,6 +49,9 @@ public:
     Kernel& kernel(const Symbol& symbol);
     /// The same, for what a pointer to it holds. Null if that is no kernel.
     Kernel* kernel_at(Address address);
+    /// Null if it would check nothing. It has the same variables, and its functions the same addresses.
+    /// Throws as kernel() does.
+    Kernel* checked_build_of(const Kernel& kernel);
     /// Of a global or constant variable. Throws Unsupported if it does not fit.
     Region& region(const Symbol& symbol);
     /// Makes this region the variable's, before it is first needed.
@@ -58,6 +63,8 @@ public:
     void reset();
 
 private:
+    Module& add_module(std::string_view text, const Module* optimized);
+    Region* region_in_optimized_build(const Symbol& symbol);
     Region& reserve(const Symbol& symbol);
     void initialize_pending();
 
@@ -69,6 +76,10 @@ private:
     std::map<const Symbol*, Kernel> kernels_;
     std::map<Address, const Symbol*> entries_;  ///< of all kernels
     Address next_code_address_ = window::code;
+
+    bool has_checks_ = false;
+    std::unique_ptr<Program> checked_;
+    Program* optimized_ = nullptr;  ///< if this is that one
 };
 
 }  // namespace kernelab::sim::machine

@@ -16,13 +16,17 @@ std::uint64_t product(const std::array<unsigned, 3>& shape) {
     return std::uint64_t{shape[0]} * shape[1] * shape[2];
 }
 
+constexpr const char* negative_index =
+    "The index is negative. What should threads at the first row or column do?";
+
 std::string cause_of_overrun(const Element& element, Overrun overrun, const Grid& grid) {
     if (overrun == Overrun::dynamic_shared) {
         return "The launch gave " + amount(element.buffer_size, "byte") +
                " of dynamic shared memory. Its size in bytes is the third value in <<<grid, block, bytes>>>.";
     }
-    if (element.offset < 0)
-        return "The index is negative. What should threads at the first row or column do?";
+    if (overrun == Overrun::local)
+        return "Is the array as large as the loop or the index needs? Each thread has its own.";
+    if (element.offset < 0) return negative_index;
     if (overrun == Overrun::shared)
         return "Is the array as large as the block, and indexed by threadIdx alone?";
 
@@ -44,11 +48,36 @@ std::string cause_of_overrun(const Element& element, Overrun overrun, const Grid
 
 Fault out_of_bounds(const Access& access, const Element& element, Overrun overrun, const Grid* grid) {
     const std::size_t unit = element.label.unit();
+    const Label& label = element.label;
+    const bool has_rows = element.is_variable && label.extents.size() > 1;
+    const std::string size = has_rows
+                                 ? ", but " + label.buffer_name() + " has " + amount(label.extents[0], "row")
+                                 : ", which has " + number(element.buffer_size / unit);
+    return of_access(
+        "out-of-bounds", access,
+        (access.size > unit ? amount(access.size, "byte") + " at " : "") + element.name() + size + ".",
+        grid != nullptr ? cause_of_overrun(element, overrun, *grid)
+                        : "Check the loop's bounds, and that the size was given in bytes.");
+}
+
+Fault bad_index(const Access& access, const std::string& array, const std::vector<std::int64_t>& indices,
+                std::size_t extent) {
+    std::string row = array;
+    for (std::size_t i = 0; i + 1 < indices.size(); ++i) row += "[" + std::to_string(indices[i]) + "]";
+    const std::string index = std::to_string(indices.back());
     return of_access("out-of-bounds", access,
-                     (access.size > unit ? amount(access.size, "byte") + " at " : "") + element.name() +
-                         ", which has " + number(element.buffer_size / unit) + ".",
-                     grid != nullptr ? cause_of_overrun(element, overrun, *grid)
-                                     : "Check the loop's bounds, and that the size was given in bytes.");
+                     array.empty() ? "element " + index + " of an array that has " + number(extent) + "."
+                                   : "`" + row + "[" + index + "]`, but `" + row + "` has " +
+                                         amount(extent, "element") + ".",
+                     indices.back() < 0 ? negative_index
+                                        : "Each index must stay within its own dimension. Is the array as "
+                                          "large as the block or the loop?");
+}
+
+Fault local_of_another_thread(const Access& access, const Element& element) {
+    return of_access("out-of-bounds", access,
+                     element.name() + ", which is a local variable of another thread.",
+                     "A pointer to a local is good only in its own thread. Use shared or global memory.");
 }
 
 Fault write_to_constant(const Access& access, const Element& element) {
@@ -148,6 +177,13 @@ Note harmless_unset_read(const std::string& who, const std::string& element) {
     return {.kind = "unset-read",
             .message = capitalized(who) + " read " + element +
                        ", which nothing has written. In this run the value reached no result."};
+}
+
+Note partly_checked(const std::string& kernel) {
+    return {.kind = "partly-checked",
+            .message = "Only part of the work of " + kernel +
+                       " was checked for unset locals, and for indices that leave a row or a local array. "
+                       "Smaller and fewer launches are checked whole."};
 }
 
 }  // namespace kernelab::sim::wording

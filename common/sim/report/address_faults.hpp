@@ -28,9 +28,13 @@ struct Element {
     std::string name() const { return label.element_name(offset, buffer_size, is_variable); }
 };
 
-enum class Overrun : std::uint8_t { global, shared, dynamic_shared };
+enum class Overrun : std::uint8_t { global, shared, dynamic_shared, local };
 /// Without a grid, it was the host.
 Fault out_of_bounds(const Access& access, const Element& element, Overrun overrun, const Grid* grid);
+/// The last index is outside the extent. The array's name may be unknown.
+Fault bad_index(const Access& access, const std::string& array, const std::vector<std::int64_t>& indices,
+                std::size_t extent);
+Fault local_of_another_thread(const Access& access, const Element& element);
 Fault write_to_constant(const Access& access, const Element& element);
 Fault use_after_free(const Access& access, const Element& element);
 Fault misaligned(const Access& access, const std::string& element, std::uint64_t address);
@@ -45,5 +49,6 @@ Fault given_to_free(const Label& buffer);
 enum class Unset : std::uint8_t { global, shared, local };
 Fault uninitialized(const std::string& who, const std::string& element, Unset where);
 Note harmless_unset_read(const std::string& who, const std::string& element);
+Note partly_checked(const std::string& kernel);
 
 }  // namespace kernelab::sim::wording

@@ -95,6 +95,7 @@ Report Journal::finished() const {
     report.faults = faults_from(0);
     // These call a line harmless, which is no help beside a fault on that line.
     std::erase_if(report.notes, [&](const Note& note) {
+        if (note.kind == "partly-checked") return !report.faults.empty();
         const bool reassures =
             note.kind == "same-value-stores" || note.kind == "undefined-shuffle" || note.kind == "unset-read";
         return reassures && std::ranges::count(report.faults, note.place, &Fault::place) != 0;

@@ -22,12 +22,14 @@ std::string coordinates(const Triple& values, const Triple& shape) {
 }
 
 /// "[9][1]", or nothing unless the inner extents are known.
-std::string subscripts(std::uint64_t index, const std::vector<std::size_t>& extents) {
+std::string subscripts(std::int64_t index, const std::vector<std::size_t>& extents) {
     std::string text;
     for (std::size_t axis = extents.size() - 1; axis > 0; --axis) {
-        if (extents[axis] == 0) return "";
-        text.insert(0, "[" + std::to_string(index % extents[axis]) + "]");
-        index /= extents[axis];
+        const auto extent = static_cast<std::int64_t>(extents[axis]);
+        if (extent <= 0) return "";
+        const std::int64_t own = index % extent + (index % extent < 0 ? extent : 0);
+        text.insert(0, "[" + std::to_string(own) + "]");
+        index = (index - own) / extent;
     }
     return "[" + std::to_string(index) + "]" + text;
 }
@@ -81,9 +83,10 @@ std::string Label::element_name(std::int64_t offset, std::size_t size, bool is_v
     const bool is_inside = offset >= 0 && static_cast<std::size_t>(offset) < size;
     if (is_variable && is_inside && size == element_size && extents.empty()) return buffer_name();
     const std::uint64_t index = offset >= 0 ? offset / unit() : (unit() - 1 - offset) / unit();
-    if (is_inside && extents.size() > 1 && !is_name_inside) {
-        if (const std::string place = subscripts(index, extents); !place.empty())
-            return "`" + name + place + "`";
+    if ((is_inside || is_variable) && extents.size() > 1 && !is_name_inside) {
+        const std::string place =
+            subscripts(static_cast<std::int64_t>(offset < 0 ? 0 - index : index), extents);
+        if (!place.empty()) return "`" + name + place + "`";
     }
     return (element_size == 0 ? "byte " : "element ") + std::string(offset < 0 ? "-" : "") + number(index) +
            " of " + buffer_name();

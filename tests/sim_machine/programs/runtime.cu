@@ -48,12 +48,6 @@ __global__ void recurse(int* values, int depth) { values[1] = descend(values, de
 
 __global__ void allocate(void** result, std::size_t bytes) { *result = malloc(bytes); }
 
-__global__ void sum_by_column(const float* values, float* sums, int count) {
-    float partial[4];
-    for (int i = 0; i < count; ++i) partial[i % 4] += values[i];
-    for (int i = 0; i < 4; ++i) sums[i] = partial[i];
-}
-
 cudaTextureObject_t texture_over(int* values, int count, const cudaTextureDesc& sampling = {}) {
     cudaResourceDesc resource{cudaResourceTypeLinear};
     resource.res.linear = {values, cudaCreateChannelDesc<int>(), count * sizeof(int)};
@@ -155,8 +149,6 @@ int main(int, char** argv) {
             cudaMemcpy(&pointer, result, sizeof pointer, cudaMemcpyDeviceToHost);
             std::printf("%d", pointer != nullptr);
         }
-    } else if (name == "unset-local") {
-        sum_by_column<<<1, 1>>>(zeros<float>(8), zeros<float>(4), 3);
     } else if (name == "unknown-instruction") {
         fill<<<1, 1>>>(zeros<int>(1));
         std::printf("so far");

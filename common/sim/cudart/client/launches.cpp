@@ -2,6 +2,7 @@
 
 #include <kernelab_sim/vectors.h>
 
+#include <cstring>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -58,8 +59,10 @@ extern "C" {
 
 /// A module is known by the address of its fat binary.
 void** __cudaRegisterFatBinary(void* binary) {
+    const char* const optimized = static_cast<const FatBinary*>(binary)->ptx;
+    const char* const checked = optimized + std::strlen(optimized) + 1;
     converse(
-        {.words = {to_word(binary)}, .name = __func__, .bytes = static_cast<const FatBinary*>(binary)->ptx});
+        {.words = {to_word(binary)}, .name = __func__, .bytes = {optimized, checked + std::strlen(checked)}});
     return static_cast<void**>(binary);
 }
 void __cudaRegisterFatBinaryEnd(void**) {}

@@ -209,8 +209,8 @@ std::optional<Refused> check_launch(const Kernel& kernel, const Configuration& s
 
 // NOLINTNEXTLINE(misc-no-recursion): children have children
 void run_grid(Runtime& runtime, const Grid& grid, Stream& stream, unsigned depth) {
-    const Ending ending =
-        machine::Launch(runtime.device, *grid.kernel, grid.shape, grid.arguments, stream).run();
+    Kernel& build = runtime.checks.rehearsals.choose_build(*grid.kernel, grid.shape, grid.arguments, stream);
+    const Ending ending = machine::Launch(runtime.device, build, grid.shape, grid.arguments, stream).run();
     runtime.was_interrupted = ending == Ending::interrupted;
     if (runtime.was_interrupted) {
         Note note = wording::interrupted(grid.kernel->name);

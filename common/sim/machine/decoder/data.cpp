@@ -46,8 +46,9 @@ void test_space(Warp& warp, const Op& op) {
     for_each_lane(warp.active, [&](unsigned lane) {
         const Address address = warp.read(op.sources[0], lane);
         const Region* region = warp.device.memory.find(address);
+        const bool is_local = window::holds(window::local, address) || warp.launch.locals.find(address);
         const ptx::Space space = window::holds(window::shared, address)       ? ptx::Space::shared
-                                 : window::holds(window::local, address)      ? ptx::Space::local
+                                 : is_local                                   ? ptx::Space::local
                                  : window::holds(window::parameters, address) ? ptx::Space::parameter
                                  : region != nullptr && region->space == Space::constant
                                      ? ptx::Space::constant

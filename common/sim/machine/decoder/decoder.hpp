@@ -113,6 +113,10 @@ private:
     void decode_external_call(const std::string& name, const Operand& results, const Operand& arguments);
     std::vector<Slot> passed_value(const Operand& variable, unsigned bits) const;
 
+    // checked.cpp
+    /// False if the call is no check.
+    bool decode_check(const std::string& name, const Operand& results, const Operand& arguments);
+
     Linker& linker_;
     Kernel& kernel_;
     const Module& module_;

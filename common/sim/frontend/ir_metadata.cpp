@@ -1,0 +1,60 @@
+#include "sim/frontend/ir_metadata.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+#include "sim/frontend/ir_text.hpp"
+
+namespace kernelab::sim::frontend {
+
+Metadata::Metadata(std::string_view ir) {
+    for (std::size_t at = ir.find("\n!"); at != ir.npos; at = ir.find("\n!", at + 1)) {
+        const std::string_view line = ir.substr(at + 1, ir.find('\n', at + 1) - at - 1);
+        nodes_[line.substr(0, line.find(' '))] = line;
+    }
+
+    const auto elements_of = [&](std::string_view type) {
+        return operands_of(field((*this)[field(type, "elements: ")], "!{", "}"));
+    };
+    for (const auto& [node, type] : nodes_) {
+        if (type.find("DICompositeType(") == type.npos) continue;
+        unsigned number = 0;
+        for (const std::string& element : elements_of(type)) {
+            const std::string tag = field((*this)[element], "tag: ");
+            if (tag != "DW_TAG_member" && tag != "DW_TAG_inheritance") continue;
+            if ((*this)[element].find("DIFlagStaticMember") != type.npos) continue;
+            const std::string_view own_type = (*this)[field((*this)[element], "baseType: ")];
+            const unsigned extent = number_field((*this)[elements_of(own_type)[0]], "count: ");
+            const std::string name = name_of(element);
+            std::string& known = array_members_.try_emplace({number++, extent}, name).first->second;
+            if (known != name) known.clear();
+        }
+    }
+}
+
+std::string_view Metadata::operator[](std::string_view node) const {
+    const auto found = nodes_.find(node);
+    return found != nodes_.end() ? found->second : "";
+}
+
+Place Metadata::place_of(std::string_view node) const {
+    const std::string_view text = (*this)[node];
+    const std::string_view owner = text.find(" file: ") != text.npos ? text : (*this)[field(text, "scope: ")];
+    const std::string_view file = (*this)[field(owner, " file: ")];
+    return {std::filesystem::path(field(file, "directory: \"", "\"")) / field(file, "filename: \"", "\""),
+            static_cast<int>(number_field(text, "line: "))};
+}
+
+std::string Metadata::name_of(std::string_view node) const {
+    const std::string name = field((*this)[node], "name: \"", "\"");
+    const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+    return std::ranges::all_of(name, is_plain) ? name : "";
+}
+
+std::string Metadata::array_member(unsigned number, unsigned extent) const {
+    const auto found = array_members_.find({number, extent});
+    return found != array_members_.end() ? found->second : "";
+}
+
+}  // namespace kernelab::sim::frontend

@@ -1,0 +1,32 @@
+// The debug information in the text of LLVM IR. A node is named as it is there: "!12".
+
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "sim/report.hpp"
+
+namespace kernelab::sim::frontend {
+
+class Metadata {
+public:
+    /// The text must outlast it.
+    explicit Metadata(std::string_view ir);
+
+    /// Its line of the IR, or nothing.
+    std::string_view operator[](std::string_view node) const;
+    /// Of a location, a scope or a variable.
+    Place place_of(std::string_view node) const;
+    /// Of a variable or a member. Empty unless PTX could have it in a symbol.
+    std::string name_of(std::string_view node) const;
+    /// The array of this length that is a struct's field with this number. Empty unless one name fits.
+    std::string array_member(unsigned number, unsigned extent) const;
+
+private:
+    std::map<std::string_view, std::string_view> nodes_;
+    std::map<std::pair<unsigned, unsigned>, std::string> array_members_;
+};
+
+}  // namespace kernelab::sim::frontend

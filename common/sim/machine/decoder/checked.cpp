@@ -1,0 +1,43 @@
+// The calls that the front end puts in a checked build. Their names have fields, parted by $:
+//
+//   __kernelab_local$sums$4$8            declares a local of this name, with these extents
+//   __kernelab_bad_index$tile$read$8$2   the last of 2 indices is past its extent, which is 8
+
+#include <cstdlib>
+
+#include "os/text.hpp"
+#include "sim/machine/decoder/decoder.hpp"
+#include "sim/machine/launch.hpp"
+
+namespace kernelab::sim::machine {
+namespace {
+
+void declare_local(Warp& warp, const Op& op) { warp.launch.locals.declare(warp, op); }
+
+void refuse_index(Warp& warp, const Op& op) { warp.raise({Trap::bad_index, op, warp.active}); }
+
+}  // namespace
+
+bool Decoder::decode_check(const std::string& name, const Operand& results, const Operand& arguments) {
+    const bool is_local = name.starts_with("__kernelab_local$");
+    if (!is_local && !name.starts_with("__kernelab_bad_index$")) return false;
+    const std::vector<std::string> fields = os::split_lines(os::replace_all(name, "$", "\n") + '\n');
+    const std::size_t count = arguments.items.size();
+    require(results.items.size() == (is_local ? 1 : 0));
+    require(is_local ? count == 2 : count >= 1 && count <= Op().sources.size() && fields.size() == 5);
+
+    Op& op = emit(is_local ? declare_local : refuse_index, DataFlow::consume);
+    op.steps_per_lane = 1;
+    for (const Operand& item : results.items) op.add_result(passed_value(item, 64)[0]);
+    for (const Operand& item : arguments.items) op.add_source(passed_value(item, 64)[0]);
+    if (!is_local)
+        op.access.action = fields[2] == "read" ? Action::read : fields[2] == "write" ? Action::write : Action::atomic;
+
+    op.immediate = kernel_.labels.size();
+    wording::Label& label = kernel_.labels.emplace_back(wording::Label{.name = fields[1]});
+    for (const std::string& extent : is_local ? std::span(fields).subspan(2) : std::span(fields).subspan(3, 1))
+        label.extents.push_back(std::strtoull(extent.c_str(), nullptr, 10));
+    return true;
+}
+
+}  // namespace kernelab::sim::machine
