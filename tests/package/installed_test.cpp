@@ -32,7 +32,9 @@ protected:
 
     os::Outcome run(const std::vector<std::string>& words, const fs::path& folder = "") const {
         return os::run({.arguments = words,
-                        .environment = {{"KERNELAB_COURSE", ""}, {"DESTDIR", ""}},
+                        .environment = {{"KERNELAB_COURSE", ""},
+                                        {"DESTDIR", ""},
+                                        {"XDG_CACHE_HOME", temporary / "cache"}},
                         .folder = temporary / folder});
     }
 
@@ -65,6 +67,12 @@ TEST_F(Installed, TheLibrariesServeTheClientOfTheFirstRelease) {
     const fs::path programs = temporary / "client/build";
     EXPECT_EQ(os::read_file(programs / "back-end.txt"), HAS_GPU ? "KERNELAB_GPU=ON\n" : "KERNELAB_GPU=OFF\n");
     EXPECT_TRUE(says(run({programs / "overrun"}), 1, "out-of-bounds write"));
+
+    // It starts the installation's device, and not the build's.
+    fs::rename(prefix, temporary / "third place");
+    EXPECT_TRUE(says(run({programs / "overrun"}), 2, "set KERNELAB_SIM_DEVICE"));
+    fs::rename(temporary / "third place", prefix);
+
     if (HAS_GPU && judge::gpu_obstacle()) {
         EXPECT_TRUE(says(run({programs / "client"}), 2, "built for a GPU"));
         GTEST_SKIP() << "The client is built for a GPU, and there is none.";
@@ -85,9 +93,11 @@ TEST_F(Installed, TheToolWorksWithoutACourseAndMakesOne) {
     const fs::path header = prefix / "include/kernelab/sim/include/cuda_runtime.h";
     os::write_file(header, os::read_file(header) + "#define STATUS 7\n");
     os::write_file(temporary / "a.cu",
-                   "__global__ void f() {}\nint main() { f<<<1, 1>>>(); return STATUS; }\n");
+                   "#include \"kit/check.hpp\"\n__global__ void f() {}\n"
+                   "int main() { f<<<1, 1>>>(); CUDA_CHECK(cudaGetLastError()); return STATUS; }\n");
     EXPECT_TRUE(says(run({tool, "run", "a.cu"}), 7));
     EXPECT_TRUE(says(run({"env", "-i", "PATH=/nowhere", tool, "run", "a.cu"}), 2, "needs g++"));
+    EXPECT_TRUE(says(run({"env", "KERNELAB_CLANG=/nowhere", tool, "run", "a.cu"}), 2, "install clang-22"));
 
     os::write_file(prefix / "share/kernelab/course/docs/installed.md", "");
     ASSERT_TRUE(says(run({tool, "init", "my course"}), 0, "cd 'my course'"));

@@ -42,6 +42,7 @@ for file in labs/03-vectors/{add.cu,main.cpp,notes.txt,add.cu.backup-1} runs/mar
 done
 (cd "$work/a clone" && umask 077 && cmake --workflow --preset package)
 [[ -d $root ]] || debootstrap --variant=minbase bookworm "$root" >/dev/null
+echo "deb http://deb.debian.org/debian-security bookworm-security main" >"$root/etc/apt/sources.list.d/security.list" # which has Clang 22
 install -m 644 -t "$root/srv" -- "$work/a clone"/build/package/kernelab{_*.deb,-*.tar.gz} "$checkout/tests/package/use_installed.sh"
 rm -rf -- "$work/a clone"
 
@@ -53,9 +54,12 @@ inside bash -c 'userdel teacher 2>/dev/null; useradd --create-home teacher'
 inside runuser -u teacher -- bash -ec 'cd && mkdir "a b" && tar -xf /srv/kernelab-*.tar.gz -C "a b" &&
     "a b"/*/bin/kernelab search --function sphere && "a b"/*/bin/kernelab init "from the tarball"'
 
-step "The tarball's simulator, with g++ and no Boost"
+step "The tarball's simulator, with g++, and then with Clang too"
+run_overrun() { inside bash -c 'cd /home/teacher && "a b"/*/bin/kernelab run "from the tarball/tests/package/client/overrun.cu"' 2>&1; }
 inside apt-get -qq -y install --no-install-recommends g++ >/dev/null
-[[ $(inside bash -c 'cd /home/teacher && "a b"/*/bin/kernelab run "from the tarball/tests/package/client/overrun.cu"' 2>&1) == *"out-of-bounds write"* ]]
+[[ -e $root/usr/bin/clang-22 || $(run_overrun) == *"apt-get install clang-22"* ]]
+inside apt-get -qq -y install --no-install-recommends clang-22 >/dev/null
+[[ $(run_overrun) == *"out-of-bounds write"* ]]
 
 step "The .deb"
 inside bash -c 'apt-get -qq -y install --reinstall --no-install-recommends /srv/kernelab_*.deb' >/dev/null
