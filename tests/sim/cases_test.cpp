@@ -67,7 +67,7 @@ INSTANTIATE_TEST_SUITE_P(, SimCorrect, testing::ValuesIn(all_cases()), case_name
 
 TEST_P(SimCorrect, IsRightAndClean) {
     for (const std::uint64_t seed : seeds) {
-        const sim::Run run = run_case({GetParam().name}, seed);
+        const frontend::Run run = run_case({GetParam().name}, seed);
         EXPECT_EQ(all_faults(run.report), "") << "seed " << seed;
         EXPECT_TRUE(run.outcome.succeeded()) << "seed " << seed << ": " << run.outcome.output;
     }
@@ -79,7 +79,7 @@ INSTANTIATE_TEST_SUITE_P(, SimMistake, testing::ValuesIn(mistakes()), case_name)
 TEST_P(SimMistake, GetsItsFaultAtItsLine) {
     const std::set<int> marked = marked_lines(GetParam());
     for (const std::uint64_t seed : seeds) {
-        const sim::Run run = run_case({GetParam().name, "wrong"}, seed);
+        const frontend::Run run = run_case({GetParam().name, "wrong"}, seed);
         EXPECT_EQ(run.outcome.exit_status(), 1);
         ASSERT_EQ(run.report.faults.size(), 1U) << "seed " << seed << "\n" << all_faults(run.report);
         const Fault& fault = run.report.faults[0];

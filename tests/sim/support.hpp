@@ -12,6 +12,8 @@
 
 namespace kernelab::sim::test {
 
+using namespace frontend;
+
 inline std::vector<std::string> split(const std::string& line, char separator) {
     std::vector<std::string> fields;
     std::istringstream stream(line);
