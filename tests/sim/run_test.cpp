@@ -45,6 +45,28 @@ TEST_F(SimRun, BuildsSeveralFilesAndPassesOnArgumentsOutputAndStatus) {
     EXPECT_EQ(outcome.exit_status(), 7);
 }
 
+TEST_F(SimRun, GivesAStageItsLabsHeadersAndTheKit) {
+    const os::Outcome outcome = lab_run(
+        {{"labs/01-twice/lab.toml", ""},
+         {"labs/01-twice/twice.hpp", "void twice(int* data);"},
+         {"solutions/01-twice/twice.cu", R"(#include "kit/check.hpp"
+            #include "twice.hpp"
+            __global__ void kernel(int* data) { data[threadIdx.x] *= 2; }
+            void twice(int* data) { kernel<<<1, 2>>>(data); CUDA_CHECK(cudaGetLastError()); })"},
+         {"main.cpp", R"(#include <cstdio>
+            #include "kit/buffer.hpp"
+            #include "kit/format.hpp"
+            #include "kit/transfer.hpp"
+            #include "twice.hpp"
+            int main() {
+                auto data = kernelab::kit::to_device(std::vector<int>{3, 512});
+                twice(data.data());
+                std::puts(kernelab::kit::format_capacity(kernelab::kit::to_host(data)[1]).c_str());
+            })"}},
+        {"solutions/01-twice/twice.cu", "main.cpp"});
+    EXPECT_EQ(outcome.output + outcome.errors, "1 KiB\n");
+}
+
 TEST_F(SimRun, PrefersItsOwnHeadersToAToolkitsOnCpath) {
     os::write_file(folder_ / "toolkit/cuda_runtime.h", "#error the toolkit's\n");
     os::write_file(folder_ / "other/status.h", "const int status = 7;\n");
@@ -76,14 +98,12 @@ TEST_F(SimRun, ReadsFilesAsPeopleSaveThem) {
 
 TEST_F(SimRun, NamesWhatItDoesNotSupport) {
     const std::map<std::string, std::string> programs = {
-        {"inline PTX",
-         "\n__device__ int f() { int x; asm volatile(\"mov.u32 %0, %laneid;\" : \"=r\"(x)); return x; }"},
+        {"`pmevent`", "\n__global__ void k() { asm volatile(\"pmevent 1;\"); }\nint main() { k<<<1, 1>>>(); }"},
         {"Thrust", "\n#include <thrust/device_vector.h>"},
         {"half precision", "\n#include \"cuda_fp16.h\""},
         {"tensor cores", "\n#include <mma.h>"},
         {"surfaces", "\n__global__ void k(cudaSurfaceObject_t s) {}"},
-        {"cudaDeviceSynchronize() in a kernel",
-         "\n__global__ void k() { cudaDeviceSynchronize(); }\nint main() { k<<<1, 1>>>(); }"}};
+        {"cudaMalloc() in a kernel", "\n__global__ void k(void** p) { cudaMalloc(p, 4); }"}};
     for (const auto& [feature, text] : programs) {
         const os::Outcome outcome = lab_run(text);
         EXPECT_EQ(outcome.exit_status(), 2) << feature;
@@ -98,7 +118,7 @@ TEST_F(SimRun, ShowsACompileErrorAtItsLine) {
     const os::Outcome outcome =
         lab_run("__global__ void k(int) {}\nint main() {\n  k<<<1,\n 1>>>(1);\n  oops;\n}");
     EXPECT_EQ(outcome.exit_status(), 1);
-    EXPECT_HOLDS(outcome.errors, "\na.cu:5:3: error: 'oops'");
+    EXPECT_HOLDS(outcome.errors, "\na.cu:5:3: error: use of undeclared identifier 'oops'");
     EXPECT_EQ(report().faults.at(0).place.line, 5);
 }
 
@@ -187,7 +207,7 @@ TEST_F(SimRun, KeepsItsReportHoweverTheProgramEnds) {
         "std::runtime_error(\"x\");\n"
         "default: return *(volatile int*)8; } }");
     for (const char* ending : {"exit", "_exit", "abort", "throw", "segfault"}) {
-        const sim::Run run = program.run({ending});
+        const frontend::Run run = program.run({ending});
         EXPECT_EQ(run.outcome.exit_status(), 1) << ending;
         EXPECT_EQ(run.outcome.output, "said") << ending;
         ASSERT_FALSE(run.report.faults.empty()) << ending;
