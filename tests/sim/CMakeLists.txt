@@ -5,7 +5,7 @@ foreach(flavour IN LISTS KERNELAB_FLAVOURS)
 endforeach()
 
 kernelab_add_test(sim_test
-    SOURCES cases_test.cpp counters_test.cpp race_property_test.cpp
+    SOURCES cases_test.cpp counters_test.cpp host_code_test.cpp race_property_test.cpp
     LIBRARIES kernelab_sim_frontend)
 add_dependencies(sim_test sim-cases-sim)
 target_compile_definitions(sim_test PRIVATE

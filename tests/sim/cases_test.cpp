@@ -27,12 +27,6 @@ std::vector<Case> all_cases() {
 }
 
 const std::set<std::string> not_yet_found = {
-    "copy_past_a_vector",
-    "copy_past_a_host_array",  // the size of the host's buffer is not known
-    "host_reads_before_the_download",
-    "host_refills_during_the_upload",
-    "managed_read_before_the_wait",  // nor are its accesses
-
     "spin_on_a_plain_flag",  // it is found, but as the endless loop that the compiler makes of it
 };
 

@@ -28,6 +28,12 @@ public:
     Checks(const Checks&) = delete;
     Checks& operator=(const Checks&) = delete;
 
+    /// Stream work that this use of memory would have to wait for. Nothing is reported, or kept of the use.
+    std::optional<Hazard> find_hazard(const Transfer& use) {
+        const std::optional<Hazard> launch = races_.find_hazard(use);
+        return launch ? launch : copy_hazards_.find_hazard(use);
+    }
+
     Rehearsals rehearsals;
 
 private:

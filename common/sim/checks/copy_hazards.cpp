@@ -63,24 +63,28 @@ void CopyHazards::on_request(Warp& warp, const Request& request) {
     });
 }
 
-void CopyHazards::on_transfer(const Transfer& transfer) {
+std::optional<Hazard> CopyHazards::find_hazard(const Transfer& transfer) {
     Copies& copies = regions_[transfer.region];
     std::erase_if(copies.lists, [&](const Ranges& list) { return streams_.precedes(list.last); });
-    const Stream& stream = transfer.stream;
-    const Address end = transfer.address + transfer.size;
-    if (const Conflict copy = find_conflict(copies, transfer.address, end, transfer.writes, stream);
-        copy.range != nullptr) {
-        journal_.add(wording::missing_sync(
-            {"a copy", stream.id, transfer.writes, transfer.place},
-            {"a copy", copy.range->ticket.stream, copy.writes, copy.range->place},
-            transfer.region.element_name(std::max(transfer.address, copy.range->begin))));
-    }
+    const auto [copy, writes] = find_conflict(copies, transfer.address, transfer.address + transfer.size,
+                                              transfer.writes, transfer.stream);
+    if (copy == nullptr) return std::nullopt;
+    return Hazard{{"a copy", copy->ticket.stream, writes, copy->place},
+                  std::max(transfer.address, copy->begin),
+                  copy->ticket};
+}
 
+void CopyHazards::on_transfer(const Transfer& transfer) {
+    if (const std::optional<Hazard> hazard = find_hazard(transfer))
+        journal_.add(early_copy(transfer, *hazard));
+
+    Copies& copies = regions_[transfer.region];
+    const Stream& stream = transfer.stream;
     auto own = std::ranges::find_if(copies.lists, [&](const Ranges& list) {
         return list.last.stream == stream.id && list.writes == transfer.writes;
     });
     if (own == copies.lists.end()) own = copies.lists.insert(own, {.writes = transfer.writes});
-    own->add(end, {transfer.address, stream.last, transfer.place});
+    own->add(transfer.address + transfer.size, {transfer.address, stream.last, transfer.place});
 }
 
 }  // namespace kernelab::sim::checks

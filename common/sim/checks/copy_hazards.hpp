@@ -3,8 +3,10 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
+#include "sim/checks/hazard.hpp"
 #include "sim/checks/naming.hpp"
 
 namespace kernelab::sim::checks {
@@ -16,6 +18,9 @@ public:
     void on_request(Warp& warp, const Request& request) override;
     void on_transfer(const Transfer& transfer) override;
     void on_free(const Region& region) override { regions_.forget(region); }
+
+    /// A copy that this use of memory would have to wait for.
+    std::optional<Hazard> find_hazard(const Transfer& transfer);
 
 private:
     struct Range {

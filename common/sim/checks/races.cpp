@@ -237,11 +237,16 @@ void Races::report_race_with_parent(const Current& now, const Inheritance& inher
 }
 
 void Races::on_transfer(const Transfer& transfer) {
+    if (const std::optional<Hazard> hazard = find_hazard(transfer))
+        journal_.add(early_copy(transfer, *hazard));
+}
+
+std::optional<Hazard> Races::find_hazard(const Transfer& transfer) {
     History* history = histories_.find(transfer.region);
-    if (history == nullptr) return;
+    if (history == nullptr) return std::nullopt;
     pending_.drop_finished();
     const Time floor = pending_.first_unordered(&transfer.stream, UINT64_MAX);
-    if (history->newest() < floor) return;
+    if (history->newest() < floor) return std::nullopt;
 
     const std::size_t begin = transfer.region.position(transfer.address);
     const std::size_t end = begin + transfer.size;
@@ -250,12 +255,14 @@ void Races::on_transfer(const Transfer& transfer) {
         history->prepare_shadow(line_size, settled_);
         const std::size_t last = history->cell_of(std::min(end, (line + 1) * line_size) - 1);
         for (std::size_t cell = history->cell_of(std::max(begin, line * line_size)); cell <= last; ++cell) {
-            if (report_hazard(transfer, *history, cell)) return;
+            if (auto hazard = hazard_in_cell(transfer, *history, cell)) return hazard;
         }
     }
+    return std::nullopt;
 }
 
-bool Races::report_hazard(const Transfer& transfer, const History& history, std::size_t cell) {
+std::optional<Hazard> Races::hazard_in_cell(const Transfer& transfer, const History& history,
+                                            std::size_t cell) const {
     for (const History::Slot slot :
          {History::write, History::atomic, History::other_atomic, History::read, History::other_read}) {
         const bool writes = slot != History::read && slot != History::other_read;
@@ -266,12 +273,10 @@ bool Races::report_hazard(const Transfer& transfer, const History& history, std:
         if (rival == nullptr) continue;
         const Address address =
             transfer.address - transfer.region.position(transfer.address) + history.position_of(cell);
-        journal_.add(wording::missing_sync({"a copy", transfer.stream.id, transfer.writes, transfer.place},
-                                           use_by(*rival, access, writes),
-                                           transfer.region.element_name(address)));
-        return true;
+        return Hazard{use_by(*rival, access, writes), address, rival->ticket,
+                      writes && slot != History::write, access.has_fenced != 0};
     }
-    return false;
+    return std::nullopt;
 }
 
 }  // namespace kernelab::sim::checks

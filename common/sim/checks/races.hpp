@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 
+#include "sim/checks/hazard.hpp"
 #include "sim/checks/history.hpp"
 #include "sim/checks/inheritance.hpp"
 #include "sim/checks/pending_launches.hpp"
@@ -28,6 +29,9 @@ public:
     void on_transfer(const Transfer& transfer) override;
     void on_free(const Region& region) override { histories_.forget(region); }
 
+    /// A launch that this use of memory would have to wait for.
+    std::optional<Hazard> find_hazard(const Transfer& transfer);
+
 private:
     /// One lane's access to one cell.
     struct Current {
@@ -46,7 +50,8 @@ private:
     void report_race_with_parent(const Current& now, const Inheritance& inheritance, const Access& earlier,
                                  Action earlier_action);
     void suspect(const Current& now, const Access& earlier, Action earlier_action, bool is_lost_update);
-    bool report_hazard(const Transfer& transfer, const History& history, std::size_t cell);
+    std::optional<Hazard> hazard_in_cell(const Transfer& transfer, const History& history,
+                                         std::size_t cell) const;
 
     Journal& journal_;
     HappensBefore order_;

@@ -133,6 +133,7 @@ void UnsetValues::on_request(Warp& warp, const Request& request) {
         return;
     }
     WrittenBytes& written = written_[request.region];
+    if (request.action() != Action::atomic) written.add_host_stores(request);
     const bool reads = request.action() != Action::write;
     if (reads && !written.is_complete() && !written.has_all_of(request) && !journal_.work_was_lost)
         load_unset(warp, request, written);
@@ -253,7 +254,11 @@ void UnsetValues::on_launch_end(const Launch&) {
 }
 
 void UnsetValues::on_transfer(const Transfer& transfer) {
-    if (!transfer.writes) return note_unwritten_download(transfer);
+    if (!transfer.writes) {
+        const Region& region = transfer.region;
+        written_[region].add_host_stores(region, region.position(transfer.address), transfer.size);
+        return note_unwritten_download(transfer);
+    }
     WrittenBytes& written = written_[transfer.region];
     const std::size_t to = transfer.region.position(transfer.address);
     const WrittenBytes* source = transfer.source != nullptr && !transfer.region.host_can_touch()

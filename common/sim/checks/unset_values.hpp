@@ -26,6 +26,9 @@ public:
     void on_block_begin(Block& block) override;
     void on_op(Warp& warp, const Op& op) override;
     void on_request(Warp& warp, const Request& request) override;
+    void on_atomic_in_host_memory(const Request& request) override {
+        written_[request.region].add_host_stores(request);
+    }
     void on_library_read(Warp& warp, const Region& region, Address address, std::size_t size) override;
     void on_frame(Warp& warp, Lanes lanes, std::size_t begin, std::size_t end) override;
     void on_exchange(Warp& warp, const Exchange& exchange) override;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/checks/rubbish.hpp"
+
 namespace kernelab::sim::checks {
 namespace {
 
@@ -18,9 +20,9 @@ void for_each_line(std::size_t position, std::size_t size, const Visit& visit) {
     }
 }
 
-/// The host's own stores cannot be seen from here, so memory that it shares counts as written.
 bool starts_written(const Region& region) {
-    if (region.space == Space::shared || region.space == Space::local) return false;
+    if (region.space == Space::shared || region.space == Space::local || starts_as_rubbish(region))
+        return false;
     return region.is_variable || (region.space != Space::device && region.space != Space::heap);
 }
 
@@ -69,6 +71,31 @@ void WrittenBytes::add(const Request& request) {
     const std::size_t first = request.first_line();
     for (const Piece& piece : request.shape.pieces)
         change(first + piece.line, lines_[first + piece.line] | piece.bytes);
+}
+
+// Eight bytes are judged together, since a single one may equal the rubbish by chance.
+void WrittenBytes::add_host_stores(const Region& region, std::size_t position, std::size_t size) {
+    if (is_complete() || !starts_as_rubbish(region)) return;
+    make_bits();
+    for_each_line(position, size, [&](std::size_t line, LineBytes) {
+        LineBytes bytes = lines_[line];
+        for (std::size_t byte = 0; byte < line_size; ++byte) {
+            const std::size_t group = byte / sizeof rubbish * sizeof rubbish;
+            if ((bytes >> byte & 1) != 0 || is_rubbish(region, line * line_size + byte, 1)) continue;
+            bytes |= LineBytes{0xff} << group;
+            byte = group + sizeof rubbish - 1;
+        }
+        change(line, bytes);
+    });
+}
+
+void WrittenBytes::add_host_stores(const Request& request) {
+    if (!request.region.host_can_touch()) return;
+    for (const Piece& piece : request.shape.pieces) {
+        const std::size_t line = request.first_line() + piece.line;
+        if (!lines_ || (piece.bytes & ~lines_[line]) != 0)
+            add_host_stores(request.region, line * line_size, line_size);
+    }
 }
 
 void WrittenBytes::set(std::size_t position, std::size_t size, bool is_written) {

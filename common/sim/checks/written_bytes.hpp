@@ -18,6 +18,9 @@ public:
     std::size_t count(std::size_t position, std::size_t size) const;
 
     void add(const Request& request);
+    /// Takes in what the host has stored in and around these bytes, if it shares them: see rubbish.hpp.
+    void add_host_stores(const Region& region, std::size_t position, std::size_t size);
+    void add_host_stores(const Request& request);
     void set(std::size_t position, std::size_t size, bool is_written);
     void clear() { set(begin_, end_ - begin_, false); }
 

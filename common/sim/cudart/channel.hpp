@@ -21,13 +21,15 @@ struct Message {
     enum Kind : std::uint32_t {
         // From the program.
         call,    ///< `name`, its arguments and `place`
-        answer,  ///< to a read or a look-up
+        answer,  ///< to a read, a look-up or a measure
         crash,   ///< the signal, the address, whether it wrote, the Mapping of its code, and `place`
         finish,  ///< it is about to exit
         // From the device.
         read,     ///< an address and a size
         write,    ///< an address, and `bytes`
         look_up,  ///< an address: the answer is a Mapping
+        measure,  ///< an address and a size: if they do not fit their buffer, the answer is that HostBuffer
+        watch,    ///< an address, a size and a Watch
         map,      ///< an address, a size and an offset in the shared file
         unmap,    ///< an address and a size
         print,    ///< `bytes`, for standard output
@@ -43,6 +45,19 @@ struct Message {
 };
 
 enum class Mapping : std::uint8_t { none, program, other };
+
+/// The program keeps track of its memory in granules of this many bytes.
+inline constexpr std::size_t granule = 8;
+
+/// A strong access is volatile or atomic, and an update reads and writes atomically.
+enum class HostAccess : std::uint8_t { read, write, strong_read, strong_write, update };
+constexpr bool is_writing(HostAccess access) {
+    return access != HostAccess::read && access != HostAccess::strong_read;
+}
+
+/// The accesses that checked host code must first ask the device about.
+enum Watch : std::uint8_t { watch_none, watch_reads, watch_writes, watch_all };
+constexpr Watch watch_for(HostAccess access) { return is_writing(access) ? watch_writes : watch_reads; }
 
 /// The file for pinned and managed memory, or -1.
 inline int make_shared_file() { return memfd_create("kernelab-pinned", MFD_CLOEXEC | MFD_ALLOW_SEALING); }

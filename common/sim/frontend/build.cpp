@@ -13,6 +13,7 @@
 #include "sim/frontend/debug_trimming.hpp"
 #include "sim/frontend/explanations.hpp"
 #include "sim/frontend/gpu_arithmetic.hpp"
+#include "sim/frontend/host_checks.hpp"
 #include "sim/frontend/managed_variables.hpp"
 #include "sim/frontend/nvcc_rules.hpp"
 #include "sim/frontend/type_alignment.hpp"
@@ -210,7 +211,7 @@ private:
         const Arguments command = {toolchain().objcopy, "--update-section=__nv_relfatbin=" + binary.string(),
                                    "--redefine-sym=" + hashed + '=' + registrar,
                                    "--localize-symbol=__fatbinwrap" + hashed.substr(registrar.size()), file};
-        return run_tool(job_, command, product) ? os::read_file(file) : "";
+        return run_tool(job_, command + redirection_flags(), product) ? os::read_file(file) : "";
     }
 
     const CompileJob& job_;
@@ -232,11 +233,29 @@ Product build_cuda_file(const CompileJob& job, const Options& options, const Sea
 Product build_host_file(const CompileJob& job, const Options& options, const SearchPath& search_path) {
     const os::TemporaryFolder scratch;
     const fs::path source = is_utf16(job.source) ? copy_as_utf8(job.source, scratch / "source") : job.source;
-    const Arguments command = host_file_command(job.source, options, search_path) +
-                              Arguments{"-iquote", job.source.parent_path(), source};
-    Product product;
-    product.object = run_compiler(job, command, scratch / "object.o", product);
-    std::ranges::replace(product.inputs, source, job.source);
+    const fs::path object = scratch / "object.o";
+    const auto build_with = [&](const Arguments& command) {
+        Product product;
+        product.object = run_compiler(job, command + Arguments{"-iquote", job.source.parent_path(), source},
+                                      object, product);
+        std::ranges::replace(product.inputs, source, job.source);
+        return product;
+    };
+    if (job.checks_host_file) {
+        Product checked = build_with(checked_host_file_command(job.source, options, search_path));
+        if (checked.succeeded() &&
+            run_tool(job, Arguments{toolchain().objcopy, object} + redirection_flags(), checked)) {
+            checked.object = os::read_file(object);
+            return checked;
+        }
+    }
+    // nvcc gives such a file to g++, so that has the last word on it.
+    Product product = build_with(host_file_command(job.source, options, search_path));
+    if (job.checks_host_file && product.succeeded()) {
+        const std::string text =
+            "only g++ can compile " + job.source.string() + ", so the simulator does not check its accesses";
+        product.diagnostics.push_back({.message = {.severity = "warning", .text = text}});
+    }
     return product;
 }
 

@@ -100,6 +100,15 @@ Arguments language_flags(const Options& options, bool is_c) {
     return flags;
 }
 
+/// What both compilers take.
+Arguments host_file_flags(const std::filesystem::path& source, const Options& options) {
+    const bool is_c = source.extension() == ".c";
+    Arguments flags = is_c ? Arguments{"-xc", "-std=gnu17"} : Arguments{"-xc++", "-std=gnu++20"};
+    if (options.uses_openmp) flags.emplace_back("-fopenmp");
+    return flags + Arguments{"-DKERNELAB_SIMULATED", "-fdiagnostics-color=never", "-c"} + host_flags +
+           mistakes_stay + language_flags(options, is_c) + options.macros;
+}
+
 }  // namespace
 
 Options::Options(const Arguments& flags) {
@@ -161,20 +170,17 @@ Arguments backend_command(DeviceBuild build, const std::filesystem::path& ir,
 
 Arguments host_file_command(const std::filesystem::path& source, const Options& options,
                             const SearchPath& search_path) {
-    const bool is_c = source.extension() == ".c";
-    Arguments command = Arguments{toolchain().host_compiler,
-                                  is_c ? "-xc" : "-xc++",
-                                  is_c ? "-std=gnu17" : "-std=gnu++20",
-                                  "-DKERNELAB_SIMULATED",
-                                  "-fdiagnostics-color=never",
-                                  "-fmax-errors=20",
-                                  "-O2",
-                                  "-fsanitize-coverage=trace-pc",
-                                  "-c"} +
-                        host_flags + mistakes_stay + search_path.user_flags() +
-                        search_path.system_flags_for_gcc();
-    if (options.uses_openmp) command.emplace_back("-fopenmp");
-    return command + language_flags(options, is_c) + options.macros;
+    return Arguments{toolchain().host_compiler, "-O2", "-fsanitize-coverage=trace-pc", "-fmax-errors=20"} +
+           host_file_flags(source, options) + search_path.user_flags() + search_path.system_flags_for_gcc();
+}
+
+Arguments checked_host_file_command(const std::filesystem::path& source, const Options& options,
+                                    const SearchPath& search_path) {
+    return Arguments{toolchain().clang,           "--no-default-config",  "-fno-crash-diagnostics",
+                     "-fdebug-compilation-dir=/", "-Wno-c++11-narrowing", "-Wno-register",
+                     "-Wno-vla-cxx-extension"} +
+           checking_flags() + mistakes_stay_in_clang + host_file_flags(source, options) +
+           search_path.user_flags() + search_path.system_flags_for_clang();
 }
 
 }  // namespace kernelab::sim::frontend

@@ -46,6 +46,9 @@ Arguments backend_command(DeviceBuild build, const std::filesystem::path& ir,
 /// For a file with no kernels, up to its name.
 Arguments host_file_command(const std::filesystem::path& source, const Options& options,
                             const SearchPath& search_path);
+/// The same with Clang, which alone can give it the hooks of host_checks.hpp.
+Arguments checked_host_file_command(const std::filesystem::path& source, const Options& options,
+                                    const SearchPath& search_path);
 
 inline Arguments operator+(Arguments first, const Arguments& second) {
     first.insert(first.end(), second.begin(), second.end());

@@ -18,7 +18,12 @@ Arguments checking_flags() {
     return {
         // More optimization would unroll loops and widen accesses, so that steps and elements meant less.
         "-O1", "-fsanitize-coverage=bb,no-prune,trace-pc",
-        "-Xclang", "-fsanitize=thread", "-U__SANITIZE_THREAD__",
+        "-Xclang", "-fsanitize=thread,kernel-address,array-bounds", "-U__SANITIZE_THREAD__", "-U__SANITIZE_ADDRESS__",
+        // The address sanitizer only lays out locals and globals, with their names, and marks the gaps by calls.
+        "-fno-discard-value-names", "-mllvm", "-asan-max-inline-poisoning-size=0", "-mllvm", "-asan-mapping-offset=0",
+        "-mllvm", "-asan-instrument-reads=0", "-mllvm", "-asan-instrument-writes=0",
+        "-mllvm", "-asan-instrument-atomics=0", "-mllvm", "-asan-instrument-byval=0",
+        "-mllvm", "-asan-initialization-order=0",
         // Every access gets a hook, and nothing else does.
         "-mllvm", "-tsan-distinguish-volatile", "-mllvm", "-tsan-instrument-read-before-write",
         "-mllvm", "-tsan-omit-by-pointer-capturing=0", "-mllvm", "-tsan-instrument-func-entry-exit=0"};

@@ -35,7 +35,7 @@ enum class Goal : std::uint8_t { program, object, ptx, checked_ptx, help };
 
 struct Request {
     Goal goal = Goal::program;
-    CompileJob job{.flags = {"-fopenmp"}};
+    CompileJob job{.flags = {"-fopenmp"}, .checks_host_file = true};
     Paths inputs;
     fs::path output;
     fs::path rule;

@@ -99,7 +99,9 @@ BuiltProgram build_program(const Program& program, const fs::path& executable) {
     for (const fs::path& source : program.sources) {
         objects.push_back(
             scratch / (std::to_string(objects.size()) + "-" + source.stem().string().substr(0, 64) + ".o"));
-        if (!absorb(compile_in_either_standard({source, objects.back(), flags}), built)) return built;
+        const CompileJob job{
+            .source = source, .object = objects.back(), .flags = flags, .checks_host_file = true};
+        if (!absorb(compile_in_either_standard(job), built)) return built;
     }
     objects.insert(objects.end(), program.libraries.begin(), program.libraries.end());
     BuildResult linked = link(objects, executable, {"-fopenmp"});

@@ -250,6 +250,7 @@ void perform_store(Warp& warp, Request& request) {
 }
 
 void perform_atomic(Warp& warp, Request& request) {
+    if (request.region.host_can_touch()) warp.device.notify(&Observer::on_atomic_in_host_memory, request);
     const Op& op = request.op;
     const Atomic kind = op.access.atomic;
     const bool is_shared = request.region.space == Space::shared;

@@ -27,6 +27,7 @@ inline constexpr std::size_t reserved_shared_per_block = 1 << 10;
 
 inline constexpr std::size_t global_memory = std::size_t{4} << 30;
 inline constexpr std::size_t constant_memory = 64 << 10;
+inline constexpr std::size_t access_policy_window = 128 << 20;
 inline constexpr std::size_t local_per_thread = 512 << 10;
 inline constexpr std::size_t parameter_bytes = 32764;
 

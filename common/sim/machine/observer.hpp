@@ -118,6 +118,8 @@ public:
     virtual void on_op(Warp&, const Op&) {}
     /// Before a load or a store, but after an atomic.
     virtual void on_request(Warp&, const Request&) {}
+    /// Before an atomic in pinned or managed memory.
+    virtual void on_atomic_in_host_memory(const Request&) {}
     /// Before a texture fetch, which makes a request for each texel that a lane blends.
     virtual void on_fetch(Warp&, const Op&) {}
     /// printf() or assert() reads these bytes for a lane.

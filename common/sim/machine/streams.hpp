@@ -67,6 +67,9 @@ public:
     /// The answer to a query, which counts as a wait when it is yes. Asking takes modelled time.
     bool has_finished(const Progress& progress);
 
+    /// How many pieces of work have been queued.
+    std::uint64_t work_count() const { return last_number_; }
+
     double host_time_us = 0;
 
 private:

@@ -238,6 +238,36 @@ Fault host_step_limit(std::uint64_t limit) {
             .cause = "This looks like an endless loop. Does its counter move towards its end?"};
 }
 
+Fault host_assertion(const std::string& condition) {
+    return {.kind = "assertion",
+            .title = "assertion in host code",
+            .message = "The host found that `" + condition + "` is false."};
+}
+
+Fault bad_host_index(const std::string& index, const std::string& array, const std::string& type) {
+    return {.kind = "out-of-bounds",
+            .title = "out-of-bounds index in host code",
+            .message = "The host used the index " + index + " in " +
+                       (array.empty() ? "an array" : "`" + array + "`") + ", where the type is " + type + ".",
+            .cause = "Each index must stay within its own dimension. Is the array as large as the loop?"};
+}
+
+Fault overrun_by_library(const std::string& buffer, std::size_t size) {
+    return {.kind = "out-of-bounds",
+            .message = "Before it was freed here, something wrote past the end of " + buffer +
+                       ", which has " + amount(size, "byte") + ".",
+            .cause =
+                "Most likely a library's function did, such as strcpy() or scanf(). A string needs a byte "
+                "more than its length."};
+}
+
+Note unset_read_by_host(const std::string& element) {
+    return {.kind = "unwritten-read",
+            .message = "The host read " + element +
+                       ", which nothing has written. Fresh memory is not zero. If "
+                       "this is a result, are there enough threads?"};
+}
+
 Note unchecked_error(const std::string& function, const std::string& error) {
     return {.kind = "unchecked-error",
             .message = function + " failed with " + error +

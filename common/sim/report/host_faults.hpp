@@ -51,13 +51,20 @@ Fault not_a_kernel();
 Fault too_many_children(std::size_t limit);
 Fault children_too_deep(unsigned limit);
 
+// The host's own code.
+Fault host_crash(int signal, std::uint64_t address);
+Fault host_step_limit(std::uint64_t limit);
+Fault host_assertion(const std::string& condition);
+/// The array's name may be unknown.
+Fault bad_host_index(const std::string& index, const std::string& array, const std::string& type);
+Fault overrun_by_library(const std::string& buffer, std::size_t size);
+Note unset_read_by_host(const std::string& element);
+
 // The program as a whole.
 Fault unsupported(const std::string& what);
 Fault undefined(const std::string& name);
 Fault unreadable_ptx(const std::string& reason);
 Fault simulator_out_of_memory();
-Fault host_crash(int signal, std::uint64_t address);
-Fault host_step_limit(std::uint64_t limit);
 Note unchecked_error(const std::string& function, const std::string& error);
 Note interrupted(const std::string& kernel);
 Note unflushed_printf();

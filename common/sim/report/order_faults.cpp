@@ -43,6 +43,7 @@ const char* cause_of(const Race& race) {
 }
 
 std::string in_stream(const StreamUse& use) {
+    if (use.stream == StreamUse::host) return use.who;
     return use.who +
            (use.stream == 0 ? " in the default stream" : " in stream " + std::to_string(use.stream));
 }
@@ -90,9 +91,12 @@ Fault missing_sync(const StreamUse& later, const StreamUse& earlier, const std::
             .message = capitalized(in_stream(later)) + (later.writes ? " wrote " : " read ") + element +
                        " while " + in_stream(earlier) + " may still be " +
                        (earlier.writes ? "writing" : "reading") + " it.",
-            .cause =
-                "Nothing orders one stream after another. Use one stream for both, or record an event in the "
-                "first and call cudaStreamWaitEvent in the second."};
+            .cause = later.stream == StreamUse::host
+                         ? "Launches and asynchronous copies return at once. Wait first, with "
+                           "cudaStreamSynchronize, cudaEventSynchronize or cudaDeviceSynchronize."
+                         : "Nothing orders one stream after another. Use one stream for both, or record an "
+                           "event in the "
+                           "first and call cudaStreamWaitEvent in the second."};
 }
 
 Fault elapsed_time_too_early() {

@@ -33,6 +33,8 @@ Note same_value_stores(const std::string& element);
 
 /// A thread, a kernel or a copy, and what it does to some memory.
 struct StreamUse {
+    static constexpr int host = -1;  ///< in place of a stream, for the host's own code
+
     std::string who;
     int stream;
     bool writes;

@@ -55,10 +55,14 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
     return forward(__func__, can, device, peer);
 }
+cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAttr attribute, int device, int peer) {
+    return forward(__func__, value, attribute, device, peer);
+}
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) { return forward(__func__, limit, value); }
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) { return forward(__func__, value, limit); }
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) { return forward(__func__, preference); }
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig banks) { return forward(__func__, banks); }
+cudaError_t cudaCtxResetPersistingL2Cache() { return forward(__func__); }
 cudaError_t cudaDriverGetVersion(int* version) { return forward(__func__, version); }
 cudaError_t cudaRuntimeGetVersion(int* version) { return forward(__func__, version); }
 cudaError_t cudaDeviceSynchronize() { return forward(__func__); }
@@ -165,6 +169,10 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
 }
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
     return forward(__func__, least, greatest);
+}
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   const cudaStreamAttrValue* value) {
+    return forward(__func__, stream, attribute, value);
 }
 cudaError_t cudaStreamDestroy(cudaStream_t stream) { return forward(__func__, stream); }
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return forward(__func__, stream); }

@@ -7,14 +7,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "sim/cudart/client/device_path.hpp"
+#include "sim/cudart/client/host_accesses.hpp"
 #include "sim/cudart/client/host_steps.hpp"
 
 namespace kernelab::sim::cudart {
@@ -95,8 +98,13 @@ public:
             if (received->kind == Message::exit) return finish(static_cast<int>(received->words[0]));
             // After a crash, what was left of an earlier call is dropped.
             if (message.kind == Message::crash && received->kind != Message::print) continue;
-            if (received->kind == Message::reply) return std::move(*received);
-            serve(*received);
+            if (received->kind != Message::reply) {
+                serve(*received);
+            } else if (overrun_) {
+                channel_.send(*std::exchange(overrun_, std::nullopt));
+            } else {
+                return std::move(*received);
+            }
         }
     }
 
@@ -111,24 +119,39 @@ private:
         return {Message::reply};
     }
 
+    /// Whether an argument or a result of the call lies within its buffer. If not, that is reported next.
+    bool fits(const char* address, std::size_t size, HostAccess access) {
+        const std::optional<HostBuffer> buffer = find_overrun(to_word(address), size);
+        if (buffer && !overrun_) overrun_ = overrun_report(to_word(address), size, access, *buffer);
+        return !buffer;
+    }
+
     void serve(const Message& request) {
         auto* const address = reinterpret_cast<char*>(request.words[0]);
         const std::size_t size = request.words[1];
         switch (request.kind) {
             case Message::read: {
                 Message answer{.kind = Message::answer, .bytes = std::string(size, '\0')};
-                std::memcpy(answer.bytes.data(), address, size);
+                if (fits(address, size, HostAccess::read)) std::memcpy(answer.bytes.data(), address, size);
                 return channel_.send(answer);
             }
-            case Message::write: request.bytes.copy(address, request.bytes.size()); return;
+            case Message::write:
+                if (fits(address, request.bytes.size(), HostAccess::write))
+                    request.bytes.copy(address, request.bytes.size());
+                return;
+            case Message::measure: {
+                const std::optional<HostBuffer> buffer = find_overrun(to_word(address), size);
+                return channel_.send({.kind = Message::answer, .bytes = buffer ? pack(*buffer) : ""});
+            }
+            case Message::watch: return watch(to_word(address), size, static_cast<Watch>(request.words[2]));
             case Message::look_up:
                 return channel_.send({Message::answer, {to_word(mapping_of(request.words[0]))}});
             case Message::map:
                 if (mmap(address, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, shared_file_,
                          static_cast<off_t>(request.words[2])) == MAP_FAILED)
                     give_up("map pinned or managed memory", errno);
-                return;
-            case Message::unmap: munmap(address, size); return;
+                return watch_mapping(to_word(address), size);
+            case Message::unmap: munmap(address, size); return forget_mapping(to_word(address), size);
             case Message::print: std::fwrite(request.bytes.data(), 1, request.bytes.size(), stdout); return;
             default: give_up("The simulator's device is of another version. Build this program again.");
         }
@@ -139,22 +162,32 @@ private:
     pid_t device_ = 0;
     int shared_file_ = -1;
     Channel channel_{-1};
+    std::optional<Message> overrun_;
     bool has_finished_ = false;
 };
 
+constinit std::atomic<bool> is_connected = false;
+
 // It is never destroyed: a program's own destructors may still call CUDA.
 Connection& connection() {
-    static Connection& instance = *new Connection;
+    static Connection& instance = []() -> Connection& {
+        Connection& made = *new Connection;
+        report_crashes();
+        is_connected = true;
+        return made;
+    }();
     return instance;
 }
 
-// This runs before the program's own constructors, so the report is made after its destructors.
-[[gnu::constructor(101)]] void connect_to_device() {
-    connection();
-    report_crashes();
-    std::atexit([] {
-        if (connection().is_ours()) connection().converse({Message::finish});
-    });
+// Checked code may crash before its first call, and whoever has asked for a report waits for one. Any other
+// program has no device until it calls CUDA.
+[[gnu::constructor(101)]] void connect_if_needed() {
+    if (shadow::is_in_use || descriptor_in(report_variable) || descriptor_in(socket_variable)) connection();
+}
+
+// This runs after the program's own destructors, so the report covers them.
+[[gnu::destructor(101)]] void disconnect() {
+    if (is_connected && connection().is_ours()) cudart::converse({Message::finish});
 }
 
 }  // namespace

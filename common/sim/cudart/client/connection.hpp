@@ -20,6 +20,8 @@ Message converse(const Message& message);
 Place calling_place();
 /// The innermost of the user's lines, in any kind of file.
 Place running_place();
+/// The user's line of the call that returns to this address, if it has one.
+Place place_of_call(const void* return_address);
 Mapping mapping_of(std::uintptr_t address);
 /// Has the device explain a crash of the host's code.
 void report_crashes();

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/cudart/client/connection.hpp"
+#include "sim/cudart/client/host_accesses.hpp"
 
 namespace kernelab::sim::cudart {
 namespace {
@@ -79,8 +80,9 @@ int __cudaRegisterFunction(void** module, const void* stub, const char*, const c
     return 0;
 }
 
-void __cudaRegisterVar(void** module, const void* stand_in, const char*, const char* name, int, std::size_t,
-                       int, int) {
+void __cudaRegisterVar(void** module, const void* stand_in, const char*, const char* name, int,
+                       std::size_t size, int, int) {
+    watch(to_word(stand_in), size, watch_all);
     register_symbol(__func__, module, stand_in, name);
 }
 

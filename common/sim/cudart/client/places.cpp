@@ -48,6 +48,13 @@ public:
         return found_;
     }
 
+    Place place_of(std::uintptr_t call) {
+        const InRuntime in_runtime;
+        const std::lock_guard lock(mutex_);
+        const std::vector<Place>& places = places_of(call);
+        return places.empty() ? Place() : places.front();
+    }
+
 private:
     bool is_done_at(std::uintptr_t call) {
         for (const Place& place : places_of(call)) {
@@ -67,10 +74,22 @@ private:
         const auto [entry, is_new] = known_.try_emplace(call);
         if (is_new && is_in_program(call)) {
             is_reading_lines = true;
-            backtrace_pcinfo(state_, call, add, ignore_error, &entry->second);
+            backtrace_pcinfo(state_, first_with_line(call), add, ignore_error, &entry->second);
             is_reading_lines = false;
         }
         return entry->second;
+    }
+
+    /// An access that the optimizer has lifted out of a loop has no line, so the code after it stands in.
+    std::uintptr_t first_with_line(std::uintptr_t address) {
+        constexpr std::uintptr_t furthest = 256;
+        const auto has_lost_line = [](void*, std::uintptr_t, const char* file, int line, const char*) {
+            return file != nullptr && line == 0 ? 1 : -1;
+        };
+        for (std::uintptr_t next = address; next < address + furthest; ++next) {
+            if (backtrace_pcinfo(state_, next, has_lost_line, ignore_error, nullptr) != 1) return next;
+        }
+        return address;
     }
 
     std::recursive_mutex mutex_;
@@ -93,6 +112,10 @@ Place calling_place() { return symbolizer().find(is_cuda_file); }
 
 Place running_place() {
     return symbolizer().find([](const Place&) { return true; });
+}
+
+Place place_of_call(const void* return_address) {
+    return symbolizer().place_of(reinterpret_cast<std::uintptr_t>(return_address) - 1);
 }
 
 Mapping mapping_of(std::uintptr_t address) {

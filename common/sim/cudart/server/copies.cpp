@@ -33,6 +33,19 @@ struct Job {
     const std::byte* contents = nullptr;  ///< of a fill of one row, in place of the value
 };
 
+std::optional<Fault> check_pageable(Host& host, Address address, std::size_t span, const char* role) {
+    const std::optional<HostBuffer> buffer = host.find_overrun(address, span);
+    if (!buffer) return std::nullopt;
+    const std::string name = label_of(*buffer).buffer_name();
+    const std::size_t offset = address - buffer->begin;
+    Fault fault = buffer->is_freed
+                      ? wording::copy_of_freed(role, name)
+                      : wording::copy_too_long(span, role, name,
+                                               buffer->size - std::min(offset, buffer->size), offset == 0);
+    fault.other = buffer->freed_at;
+    return fault;
+}
+
 std::optional<Fault> check_side(Runtime& runtime, const Job& job, const Side& side) {
     constexpr const char* kind_names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
                                           "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
@@ -60,7 +73,8 @@ std::optional<Fault> check_side(Runtime& runtime, const Job& job, const Side& si
     if (__builtin_mul_overflow(job.height - 1, side.pitch, &span) ||
         __builtin_add_overflow(span, job.width, &span))
         span = SIZE_MAX;
-    if (region == nullptr || region->holds(side.address, span)) return std::nullopt;
+    if (region == nullptr) return check_pageable(runtime.host, side.address, span, role);
+    if (region->holds(side.address, span)) return std::nullopt;
     const std::size_t room = region->holds(side.address, 1) ? region->base + region->size - side.address : 0;
     return wording::copy_too_long(span, role, region->label.buffer_name(), room,
                                   side.address == region->base);

@@ -47,6 +47,11 @@ Mapping Host::look_up(Address address) {
     return static_cast<Mapping>(ask({Message::look_up, {address}}).words[0]);
 }
 
+std::optional<HostBuffer> Host::find_overrun(Address address, std::size_t size) {
+    const std::string packed = ask({Message::measure, {address, size}}).bytes;
+    return packed.empty() ? std::nullopt : std::optional(unpack_host_buffer(packed));
+}
+
 void Host::print(std::string text) { channel_.send({.kind = Message::print, .bytes = std::move(text)}); }
 
 Host::SharedBytes Host::allocate_shared(std::size_t size) {
@@ -63,7 +68,7 @@ Host::SharedBytes Host::allocate_shared(std::size_t size) {
         madvise(bytes, whole, MADV_REMOVE);
         munmap(bytes, whole);
     };
-    return {{static_cast<std::byte*>(start), release}, whole, static_cast<std::size_t>(offset)};
+    return {{static_cast<std::byte*>(start), release}, size, static_cast<std::size_t>(offset)};
 }
 
 }  // namespace kernelab::sim::cudart

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "sim/cudart/channel.hpp"
+#include "sim/cudart/host_buffer.hpp"
 #include "sim/machine/memory.hpp"
 
 namespace kernelab::sim::cudart {
@@ -19,6 +20,10 @@ struct HostLost {
     std::optional<Message> last_words;
 };
 
+inline wording::Label label_of(const HostBuffer& buffer) {
+    return {.name = buffer.name, .allocated_at = buffer.allocated_at};
+}
+
 class Host {
 public:
     /// Throws std::system_error if the shared file cannot be sealed.
@@ -27,6 +32,11 @@ public:
     void read(Address from, std::span<std::byte> to);
     void write(Address to, std::span<const std::byte> from);
     Mapping look_up(Address address);
+    /// The program's own buffer that these bytes run out of, or that it has freed.
+    std::optional<HostBuffer> find_overrun(Address address, std::size_t size);
+    void watch(Address address, std::size_t size, Watch watched) {
+        channel_.send({Message::watch, {address, size, watched}});
+    }
     void print(std::string text);
 
     /// Zeros that the program can be given too.

@@ -1,5 +1,6 @@
 // Allocating and freeing, and questions about pointers.
 
+#include "sim/checks/rubbish.hpp"
 #include "sim/cudart/server/runtime.hpp"
 #include "sim/report/host_faults.hpp"
 
@@ -13,7 +14,9 @@ Region* allocate_region(Runtime& runtime, std::size_t bytes, Space space) {
     if (space == Space::device) return memory.allocate(bytes, space);
     const Host::SharedBytes shared = runtime.host.allocate_shared(bytes);
     Region* region = shared.bytes != nullptr ? memory.allocate(bytes, space, shared.bytes) : nullptr;
-    if (region != nullptr) runtime.host.map(region->base, shared);
+    if (region == nullptr) return nullptr;
+    checks::fill_with_rubbish(*region);
+    runtime.host.map(region->base, shared);
     return region;
 }
 
@@ -33,7 +36,11 @@ cudaError_t allocate_pitched(Call& call, Address pointer, Address pitch_result, 
 }
 
 void release(const Call& call, Region& region) {
-    if (region.host_can_touch() && !region.is_registered) call.runtime.host.unmap(region.base, region.size);
+    if (region.is_registered) {
+        call.runtime.host.watch(region.base, region.size, watch_none);
+    } else if (region.host_can_touch()) {
+        call.runtime.host.unmap(region.base, region.size);
+    }
     call.runtime.device.free(region, call.message.place);
 }
 
@@ -81,6 +88,7 @@ cudaError_t register_memory(Call& call, Address pointer, std::size_t bytes) {
     Region* region = memory.adopt(pointer, bytes, Space::pinned, machine::allocate_zeros(bytes));
     if (region == nullptr) return cudaErrorHostMemoryAlreadyRegistered;
     region->is_registered = true;
+    host.watch(pointer, bytes, watch_all);
     region->label.allocated_at = call.message.place;
     return cudaSuccess;
 }

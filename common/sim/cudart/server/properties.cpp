@@ -34,6 +34,8 @@ cudaDeviceProp make_properties() {
     device.texturePitchAlignment = limits::texture_pitch_alignment;
     device.maxTexture1D = device.maxTexture2D[0] = device.maxTexture2D[1] = limits::texture_side;
     device.l2CacheSize = 1 << 20;
+    device.persistingL2CacheMaxSize = device.l2CacheSize / 4 * 3;
+    device.accessPolicyMaxWindowSize = limits::access_policy_window;
     device.memoryBusWidth = profile::memory_bus_bits;
     device.clockRate = profile::core_clock_khz;
     device.memoryClockRate = profile::memory_clock_khz;
@@ -86,11 +88,14 @@ std::map<int, std::size_t> make_attributes(const cudaDeviceProp& device) {
         {cudaDevAttrMaxRegistersPerMultiprocessor, device.regsPerMultiprocessor},
         {cudaDevAttrManagedMemory, device.managedMemory},
         {cudaDevAttrIsMultiGpuBoard, device.isMultiGpuBoard},
+        {cudaDevAttrHostNativeAtomicSupported, device.hostNativeAtomicSupported},
         {cudaDevAttrPageableMemoryAccess, device.pageableMemoryAccess},
         {cudaDevAttrConcurrentManagedAccess, device.concurrentManagedAccess},
         {cudaDevAttrCooperativeLaunch, device.cooperativeLaunch},
         {cudaDevAttrMaxSharedMemoryPerBlockOptin, device.sharedMemPerBlockOptin},
         {cudaDevAttrMaxBlocksPerMultiprocessor, device.maxBlocksPerMultiProcessor},
+        {cudaDevAttrMaxPersistingL2CacheSize, device.persistingL2CacheMaxSize},
+        {cudaDevAttrMaxAccessPolicyWindowSize, device.accessPolicyMaxWindowSize},
         {cudaDevAttrReservedSharedMemoryPerBlock, device.reservedSharedMemPerBlock},
         {cudaDevAttrMemoryPoolsSupported, device.memoryPoolsSupported},
     };
@@ -107,6 +112,9 @@ cudaError_t give_constant(Call& call, Address result) {
 cudaError_t accept(Call&) { return cudaSuccess; }
 
 cudaError_t set_device(Call&, int device) { return device == 0 ? cudaSuccess : cudaErrorInvalidDevice; }
+
+/// It needs two devices.
+cudaError_t get_peer_attribute(Call&) { return cudaErrorInvalidDevice; }
 
 cudaError_t get_properties(Call& call, Address result, int device) {
     return device == 0 ? call.give(result, make_properties()) : cudaErrorInvalidDevice;
@@ -170,11 +178,13 @@ void add_property_services(Services& services) {
         {"cudaSetDevice", lasting_service<set_device>},
         {"cudaGetDeviceProperties", lasting_service<get_properties>},
         {"cudaDeviceGetAttribute", lasting_service<get_attribute>},
+        {"cudaDeviceGetP2PAttribute", lasting_service<get_peer_attribute>},
         {"cudaDeviceReset", lasting_service<reset_device>},
         {"cudaPeekAtLastError", lasting_service<note_error_was_asked>},
         {"cudaSetDeviceFlags", service<accept>},
         {"cudaDeviceSetCacheConfig", service<accept>},
         {"cudaDeviceSetSharedMemConfig", service<accept>},
+        {"cudaCtxResetPersistingL2Cache", service<accept>},
         {"cudaFuncSetCacheConfig", service<accept>},
         {"cudaDeviceSetLimit", service<set_limit>},
         {"cudaDeviceGetLimit", service<get_limit>},

@@ -67,6 +67,7 @@ std::size_t KernelWrites::count(const Region& region, Address address, std::size
 }
 
 void add_last_notes(Runtime& runtime) {
+    runtime.host_accesses.judge_guesses();
     Journal& journal = runtime.journal;
     std::map<std::pair<std::string, int>, std::pair<std::size_t, std::size_t>> leaks;
     for (const auto& region :

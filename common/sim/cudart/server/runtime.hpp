@@ -13,6 +13,7 @@
 #include "sim/checks/checks.hpp"
 #include "sim/cudart/server/children.hpp"
 #include "sim/cudart/server/host.hpp"
+#include "sim/cudart/server/host_accesses.hpp"
 #include "sim/cudart/server/registered_memory.hpp"
 #include "sim/cudart/server/reports.hpp"
 #include "sim/profile/profiler.hpp"
@@ -60,6 +61,7 @@ struct Runtime {
     Children children{*this};
     RegisteredMemory registered_memory{host};
     Reports reports;
+    HostAccesses host_accesses{*this};
 
     std::map<Address, const machine::Module*> modules;
     std::map<Address, const machine::Symbol*> kernels;
@@ -72,7 +74,8 @@ struct Runtime {
     /// These are kept only to be read back.
     std::map<int, std::size_t> idle_limits = {{cudaLimitPrintfFifoSize, 1 << 20},
                                               {cudaLimitDevRuntimeSyncDepth, 2},
-                                              {cudaLimitDevRuntimePendingLaunchCount, 2048}};
+                                              {cudaLimitDevRuntimePendingLaunchCount, 2048},
+                                              {cudaLimitPersistingL2CacheSize, 0}};
 
     /// A kernel's error. Once the host has waited it is sticky: every call fails with it, until a reset.
     cudaError_t kernel_error = cudaSuccess;

@@ -62,6 +62,8 @@ int Session::run() {
         add_at(wording::simulator_out_of_memory(), {});
     }
 
+    runtime_.host_accesses.judge_guesses();
+
     // The program flushes its output, says so, and waits for us to end.
     runtime_.tell_host();
     channel_.send({Message::exit, {static_cast<std::uint64_t>(status())}});
@@ -109,6 +111,7 @@ void Session::serve(const Message& message) {
             message.name == "cudaLaunchKernel" ? "A launch" : message.name, text_of(error).name);
         runtime_.unchecked_error->place = message.place;
     }
+    runtime_.host_accesses.end_call();
     channel_.send({.kind = Message::reply, .words = {error}, .bytes = std::move(call.reply)});
 }
 

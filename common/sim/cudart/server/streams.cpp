@@ -39,6 +39,16 @@ cudaError_t priority_range(Call& call, Address least, Address greatest) {
     return cudaSuccess;
 }
 
+// The device has no cache, so a hint only has to be valid.
+cudaError_t set_stream_attribute(Call& call, std::uint64_t handle, int attribute, Address value) {
+    if (call.runtime.find_stream(handle) == nullptr) return cudaErrorInvalidResourceHandle;
+    if (attribute != cudaStreamAttributeAccessPolicyWindow || value == 0) return cudaErrorInvalidValue;
+    const auto window = call.take<cudaAccessPolicyWindow>(value);
+    const bool is_valid = window.num_bytes <= machine::limits::access_policy_window && window.hitRatio >= 0 &&
+                          window.hitRatio <= 1 && window.missProp != cudaAccessPropertyPersisting;
+    return is_valid ? cudaSuccess : cudaErrorInvalidValue;
+}
+
 cudaError_t destroy_stream(Call& call, std::uint64_t handle) {
     const Stream* stream = call.runtime.find_stream(handle);
     if (stream == nullptr || stream->id == 0) return cudaErrorInvalidResourceHandle;
@@ -122,6 +132,7 @@ void add_stream_services(Services& services) {
         {"cudaStreamCreateWithFlags", service<create_stream>},
         {"cudaStreamCreateWithPriority", service<create_stream>},
         {"cudaDeviceGetStreamPriorityRange", service<priority_range>},
+        {"cudaStreamSetAttribute", service<set_stream_attribute>},
         {"cudaStreamDestroy", service<destroy_stream>},
         {"cudaStreamSynchronize", service<look_at_stream<wait>>},
         {"cudaStreamQuery", service<look_at_stream<query>>},

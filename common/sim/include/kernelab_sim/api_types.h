@@ -89,7 +89,12 @@ enum cudaSharedCarveout { cudaSharedmemCarveoutDefault = -1, cudaSharedmemCarveo
 enum cudaSharedMemConfig { cudaSharedMemBankSizeDefault, cudaSharedMemBankSizeFourByte,
                            cudaSharedMemBankSizeEightByte };
 enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize,
-                 cudaLimitDevRuntimeSyncDepth, cudaLimitDevRuntimePendingLaunchCount };
+                 cudaLimitDevRuntimeSyncDepth, cudaLimitDevRuntimePendingLaunchCount,
+                 cudaLimitPersistingL2CacheSize = 6 };
+enum cudaDeviceP2PAttr { cudaDevP2PAttrPerformanceRank = 1, cudaDevP2PAttrAccessSupported,
+                         cudaDevP2PAttrNativeAtomicSupported, cudaDevP2PAttrCudaArrayAccessSupported };
+enum cudaAccessProperty { cudaAccessPropertyNormal, cudaAccessPropertyStreaming, cudaAccessPropertyPersisting };
+enum cudaStreamAttrID { cudaStreamAttributeAccessPolicyWindow = 1 };
 // clang-format on
 
 enum cudaDeviceAttr {
@@ -133,11 +138,14 @@ enum cudaDeviceAttr {
     cudaDevAttrMaxRegistersPerMultiprocessor = 82,
     cudaDevAttrManagedMemory = 83,
     cudaDevAttrIsMultiGpuBoard = 84,
+    cudaDevAttrHostNativeAtomicSupported = 86,
     cudaDevAttrPageableMemoryAccess = 88,
     cudaDevAttrConcurrentManagedAccess = 89,
     cudaDevAttrCooperativeLaunch = 95,
     cudaDevAttrMaxSharedMemoryPerBlockOptin = 97,
     cudaDevAttrMaxBlocksPerMultiprocessor = 106,
+    cudaDevAttrMaxPersistingL2CacheSize = 108,
+    cudaDevAttrMaxAccessPolicyWindowSize = 109,
     cudaDevAttrReservedSharedMemoryPerBlock = 111,
     cudaDevAttrMemoryPoolsSupported = 115,
 };
@@ -168,6 +176,8 @@ struct cudaDeviceProp {
     size_t texturePitchAlignment;
     size_t surfaceAlignment;
     int l2CacheSize;
+    int persistingL2CacheMaxSize;
+    int accessPolicyMaxWindowSize;
     int memoryBusWidth;
     int maxTexture1D;
     int maxTexture2D[2];
@@ -183,6 +193,7 @@ struct cudaDeviceProp {
     int concurrentManagedAccess;
     int memoryPoolsSupported;
     int streamPrioritiesSupported;
+    int hostNativeAtomicSupported;
     int pageableMemoryAccess;
     int cooperativeLaunch;
     int computePreemptionSupported;
@@ -223,6 +234,18 @@ struct cudaPointerAttributes {
     int device;
     void* devicePointer;
     void* hostPointer;
+};
+
+struct cudaAccessPolicyWindow {
+    void* base_ptr;
+    size_t num_bytes;
+    float hitRatio;
+    cudaAccessProperty hitProp;
+    cudaAccessProperty missProp;
+};
+
+union cudaStreamAttrValue {
+    cudaAccessPolicyWindow accessPolicyWindow;
 };
 
 struct cudaMemLocation {
