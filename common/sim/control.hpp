@@ -1,6 +1,6 @@
 // What a harness, linked into a simulated program, can ask of the simulator.
 //
-// The environment sets up a run:
+// The device's environment sets up a run:
 //   KERNELAB_SIM_REPORT_FD  reports go to this descriptor, a line of JSON each, not to standard error
 //   KERNELAB_SIM_SEED       picks the schedule of blocks, warps and lanes; 0 is index order
 //   KERNELAB_SIM_MAX_STEPS  the steps that a kernel may take while none of its threads finishes
@@ -14,7 +14,8 @@
 
 namespace kernelab::sim {
 
-/// Forgets the launches, copies and steps so far, so that the next report covers only what follows.
+/// Forgets the launches, copies and steps so far, so that the next report covers only what follows. Until
+/// that report is sent, another call forgets nothing.
 /// That code may take `max_steps` steps on the host, and as many on the device; 0 means no limit.
 void begin_report(std::uint64_t max_steps = 0);
 

@@ -92,11 +92,19 @@ TEST_F(Guarded, WithoutASandboxRootsStagesRunAsNobody) {
     EXPECT_EQ(verdict.correct, Status::passed) << verdict.message;
 }
 
-TEST_F(Guarded, AForgedReportQuotesNoSolution) {
-    const sim::Report forged = {
-        .faults = {{.kind = "race", .place = {FIXTURE "/solutions/90-fixture/sum_to.cpp", 6}}}};
+TEST_F(Guarded, NoDescriptorLeadsToTheReport) {
     const std::string body =
-        "const char* line = R\"(" + sim::to_json(forged) + "\n)\";\nreturn write(4, line, strlen(line));";
+        "const char* line = R\"(" + sim::to_json({.faults = {{.kind = "race"}}}) +
+        "\n)\";\nfor (int to = 5; to < 200; ++to) (void)!write(to, line, strlen(line));\nreturn 5050;";
+    for (const Guard guard : {Guard::none, Guard::sandbox}) {
+        const judge::Verdict verdict = run(body, guard);
+        EXPECT_EQ(verdict.correct, Status::passed) << verdict.message;
+    }
+}
+
+TEST_F(Guarded, AForgedLineQuotesNoSolution) {
+    const std::string body =
+        "#line 6 " + quote(FIXTURE "/solutions/90-fixture/sum_to.cpp") + "\nreturn *(volatile int*)8;";
     EXPECT_TRUE(holds(run(body, Guard::none).message, "sum += i"));
     const judge::Verdict verdict = run(body, Guard::sandbox);
     EXPECT_EQ(verdict.correct, Status::failed);

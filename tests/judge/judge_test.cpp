@@ -161,15 +161,59 @@ TEST(Judge, RefusesToHaveItsChecksTurnedOff) {
                    {"twice.cu:5", "no_sanitize"});
 }
 
+TEST(Judge, ReadsWhatEitherPassSees) {
+    const std::string text =
+        "<cstdio>\n"
+        "#ifdef __CUDA_ARCH__\n#include <mutex>\n#else\n#pragma clang optimize off\n#endif\n"
+        "#define JOIN(a, b) a##b\n"
+        "const char* harmless = R\"x(asm \")\" __builtin_memcpy)x\"; int big = 1'000; "
+        "<:<:gnu::constructor:>:> "
+        "void early() {}\n"
+        "void late() { JOIN(as, m)(\"nop\"); }";
+    const Verdict verdict = judge_edited({"<cstdio>"}, {text});
+    expect_failure(verdict, {"twice.cu:3  this stage may not include mutex",
+                             "twice.cu:5  this stage may not use pragma clang",
+                             "twice.cu:8  this stage may not use attribute constructor",
+                             "twice.cu:9  this stage may not use asm"});
+    EXPECT_EQ(verdict.message.find("use __builtin_memcpy"), std::string::npos) << verdict.message;
+}
+
+TEST(Judge, RefusesALibraryThatTheSimulatorLacksToo) {
+    expect_failure(judge_edited({"<cstdio>"}, {"<thrust/reduce.h>"}), {"may not include thrust/reduce.h"});
+}
+
+TEST(Judge, RefusesAKernelsCallThatLeavesNoSymbol) {
+    const course::Course course(FIXTURE);
+    const course::Stage stage = course.select("90:twice").front();
+    Submission submission = course.submission(
+        stage, course::plant({.find = {store}, .replace = {"if (i < n) atomicExch(y + i, 2 * x[i]);"}},
+                             course.solution(stage)));
+    submission.rules.may_not_call = {"atomic*"};
+    expect_failure(judge(submission, {}), {"twice.cu:8  this stage may not call atomicExch"});
+}
+
+TEST(Judge, FailsAKernelThatCallsWhatNobodyDefines) {
+    expect_failure(judge_edited({"<cstdio>", "2 * x[i]"},
+                                {"<cstdio>\n__device__ float doubled(float);", "doubled(x[i])"}),
+                   {"twice.cu:9", "doubled", "no file of the program defines"});
+}
+
+TEST(Judge, EndsAnEndlessLoopOfCalls) {
+    const Verdict verdict = judge_edited({comment}, {"while (n > 0) cudaDeviceSynchronize();"});
+    expect_failure(verdict, {"twice.cu:13"});
+    EXPECT_EQ(verdict.faults.at(0), "step-limit");
+}
+
 TEST(Judge, DoesNotJudgeCudaThatTheSimulatorLacks) {
     const course::Course course(FIXTURE);
+    const course::Stage stage = course.select("90:twice").front();
     Submission submission = course.submission(
-        course.select("90:twice").front(),
-        "__global__ void k(int i) { asm volatile(\"mov.u32 %0, %%laneid;\" : \"=r\"(i)); }\n");
+        stage, course::plant({.find = {store}, .replace = {"asm volatile(\"pmevent 1;\");"}},
+                             course.solution(stage)));
     submission.rules.may_use = {"asm"};
     const Verdict verdict = judge(submission, {});
     EXPECT_EQ(verdict.status(), Status::not_run) << verdict.message;
-    EXPECT_NE(verdict.message.find("PTX"), std::string::npos);
+    EXPECT_NE(verdict.message.find("pmevent"), std::string::npos) << verdict.message;
 }
 
 TEST(Judge, OwnsUpToAStageWithoutARunner) {

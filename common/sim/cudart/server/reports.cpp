@@ -9,9 +9,13 @@
 namespace kernelab::sim::cudart {
 namespace {
 
+/// What a call of the API takes of the budget, so that a loop of them ends as soon as a kernel's would.
+constexpr std::uint64_t steps_of_a_call = 500;
+
 cudaError_t begin_report(Call& call, std::uint64_t max_steps) {
     Runtime& runtime = call.runtime;
     Reports& reports = runtime.reports;
+    if (std::exchange(reports.is_open, true)) return cudaErrorInvalidValue;  // or it would drop launches
     if (!reports.kernel_writes) runtime.device.observers.push_back(&reports.kernel_writes.emplace());
     reports.first_region = runtime.device.memory.regions().size();
     runtime.journal.restart(runtime.device.memory.bytes_in_use());
@@ -25,6 +29,7 @@ cudaError_t begin_report(Call& call, std::uint64_t max_steps) {
 cudaError_t end_report(Call& call, std::uint64_t host_steps, std::uint64_t host_threads,
                        std::uint64_t host_bytes_read) {
     Runtime& runtime = call.runtime;
+    runtime.reports.is_open = false;
     runtime.device.settings.step_budget = 0;
     add_last_notes(runtime);
     if (!runtime.reports.descriptor) return cudaSuccess;  // the faults have been shown
@@ -64,6 +69,16 @@ void KernelWrites::on_transfer(const machine::Transfer& transfer) {
 std::size_t KernelWrites::count(const Region& region, Address address, std::size_t size) {
     const checks::WrittenBytes* written = written_.find(region);
     return written != nullptr ? written->count(region.position(address), size) : 0;
+}
+
+void charge_for(const Call& call) {
+    machine::Device& device = call.runtime.device;
+    const std::uint64_t budget = device.settings.step_budget;
+    if (budget == 0 || !call.message.name.starts_with("cu")) return;
+    device.steps_spent += steps_of_a_call;
+    if (device.steps_spent <= budget) return;
+    call.fail(cudaSuccess, wording::host_step_limit(budget));
+    throw ProgramEnded();
 }
 
 void add_last_notes(Runtime& runtime) {

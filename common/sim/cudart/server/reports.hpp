@@ -9,6 +9,7 @@
 
 namespace kernelab::sim::cudart {
 
+struct Call;
 struct Runtime;
 
 /// Which bytes of device memory a kernel wrote last, and no copy.
@@ -26,9 +27,13 @@ private:
 
 struct Reports {
     std::optional<int> descriptor;              ///< each goes there, as a line of JSON
+    bool is_open = false;                       ///< between begin_report() and end_report()
     std::size_t first_region = 0;               ///< that was allocated since this one began
     std::optional<KernelWrites> kernel_writes;  ///< only under a harness
 };
+
+/// Counts a call against the budget of steps, if there is one, and ends the program when that is spent.
+void charge_for(const Call& call);
 
 /// Adds what can be said only at a report's end: leaks, an error that nothing checked.
 void add_last_notes(Runtime& runtime);

@@ -100,6 +100,7 @@ void Session::serve(const Message& message) {
     const Service& wanted = found->second;
 
     Call call{runtime_, message};
+    charge_for(call);
     cudaError_t error = wanted.outlives_errors ? cudaSuccess : runtime_.sticky_error;
     if (error == cudaSuccess) error = wanted.serve(call);
     if (error == cudaSuccess && !wanted.outlives_errors)
