@@ -8,7 +8,7 @@ namespace kernelab::sim::frontend {
 namespace {
 
 /// cudart/client/c_library.cpp has these, under the prefix.
-constexpr std::string_view redirected[] = {"fread", "fwrite", "memcmp", "bcmp", "__assert_fail"};
+constexpr std::string_view redirected[] = {"fread", "fwrite", "memcmp", "__assert_fail"};
 constexpr std::string_view stand_in_prefix = "kernelab_checked_";
 
 }  // namespace
@@ -18,6 +18,7 @@ Arguments checking_flags() {
     return {
         // More optimization would unroll loops and widen accesses, so that steps and elements meant less.
         "-O1", "-fsanitize-coverage=bb,no-prune,trace-pc",
+        "-fno-builtin-bcmp",  // memcmp() keeps its name, for its stand-in
         "-Xclang", "-fsanitize=thread,kernel-address,array-bounds", "-U__SANITIZE_THREAD__", "-U__SANITIZE_ADDRESS__",
         // The address sanitizer only lays out locals and globals, with their names, and marks the gaps by calls.
         "-fno-discard-value-names", "-mllvm", "-asan-max-inline-poisoning-size=0", "-mllvm", "-asan-mapping-offset=0",

@@ -215,6 +215,11 @@ Fault simulator_out_of_memory() {
             .cause = "Use a smaller size, or lift the limit on virtual memory (ulimit -v)."};
 }
 
+Fault in_host_code(Fault fault) {
+    fault.title = (fault.title.empty() ? fault.kind : fault.title) + " in host code";
+    return fault;
+}
+
 Fault host_crash(int signal, std::uint64_t address) {
     const auto crash = [](const std::string& what, const char* cause) {
         return Fault{.kind = "crash",

@@ -52,6 +52,8 @@ Fault too_many_children(std::size_t limit);
 Fault children_too_deep(unsigned limit);
 
 // The host's own code.
+/// The fault, with the host named in its title.
+Fault in_host_code(Fault fault);
 Fault host_crash(int signal, std::uint64_t address);
 Fault host_step_limit(std::uint64_t limit);
 Fault host_assertion(const std::string& condition);

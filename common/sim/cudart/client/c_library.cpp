@@ -34,10 +34,6 @@ int kernelab_checked_memcmp(const unsigned char* first, const unsigned char* sec
     return order;
 }
 
-int kernelab_checked_bcmp(const unsigned char* first, const unsigned char* second, std::size_t size) {
-    return kernelab_checked_memcmp(first, second, size);
-}
-
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 [[noreturn]] void kernelab_checked___assert_fail(const char* condition, const char* file, int line) {
     converse({.name = "host assertion", .place = running_place(), .bytes = condition});

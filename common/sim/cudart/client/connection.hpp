@@ -16,8 +16,9 @@ namespace kernelab::sim::cudart {
 /// return.
 Message converse(const Message& message);
 
-/// The user's line that has called the runtime.
-Place calling_place();
+/// The user's line that has called the runtime. The return address of the API's function, where it is known,
+/// mostly saves unwinding the stack.
+Place calling_place(const void* return_address = nullptr);
 /// The innermost of the user's lines, in any kind of file.
 Place running_place();
 /// The user's line of the call that returns to this address, if it has one.
@@ -45,9 +46,12 @@ std::uint64_t to_word(T value) {
     }
 }
 
+/// It is inlined so that the return address is that of the API's function.
 template <class... Arguments>
-cudaError_t forward(const char* name, Arguments... arguments) {
-    return make_call({.words = {to_word(arguments)...}, .name = name, .place = calling_place()});
+[[gnu::always_inline]] inline cudaError_t forward(const char* name, Arguments... arguments) {
+    return make_call({.words = {to_word(arguments)...},
+                      .name = name,
+                      .place = calling_place(__builtin_return_address(0))});
 }
 
 }  // namespace kernelab::sim::cudart

@@ -87,7 +87,8 @@ void __cudaRegisterVar(void** module, const void* stand_in, const char*, const c
 }
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, std::size_t shared_bytes, cudaStream_t stream) {
-    pushed_configurations.push_back({grid, block, shared_bytes, stream, calling_place()});
+    pushed_configurations.push_back(
+        {grid, block, shared_bytes, stream, calling_place(__builtin_return_address(0))});
     return 0;
 }
 

@@ -35,12 +35,13 @@ bool is_in_program(std::uintptr_t address) {
 class Symbolizer {
 public:
     /// The innermost of the user's lines that is preferred, or else the innermost of all.
-    Place find(bool (*is_preferred)(const Place&)) {
+    Place find(bool (*is_preferred)(const Place&), std::uintptr_t return_address = 0) {
         const InRuntime in_runtime;
         const std::lock_guard lock(mutex_);
         is_preferred_ = is_preferred;
         found_ = {};
         frames_left_ = most_frames;
+        if (return_address != 0 && is_done_at(return_address - 1)) return found_;
         const auto visit = [](void* self, std::uintptr_t call) {
             return static_cast<Symbolizer*>(self)->is_done_at(call) ? 1 : 0;
         };
@@ -108,7 +109,9 @@ Symbolizer& symbolizer() {
 }  // namespace
 
 // A line in a CUDA file is preferred, which passes over wrappers such as a buffer class.
-Place calling_place() { return symbolizer().find(is_cuda_file); }
+Place calling_place(const void* return_address) {
+    return symbolizer().find(is_cuda_file, to_word(return_address));
+}
 
 Place running_place() {
     return symbolizer().find([](const Place&) { return true; });

@@ -43,8 +43,9 @@ void HostAccesses::check(Address address, std::size_t size, HostAccess access, c
         size = std::min(size, region->base + region->size - address);
     }
     if (!region->holds(address, size)) {
-        report(wording::out_of_bounds(described(access, size), checks::element_at(*region, address),
-                                      wording::Overrun::global, nullptr));
+        report(wording::in_host_code(wording::out_of_bounds(described(access, size),
+                                                            checks::element_at(*region, address),
+                                                            wording::Overrun::global, nullptr)));
         throw ProgramEnded();
     }
 

@@ -25,8 +25,7 @@ cudaError_t end_at_overrun(Call& call, Address address, std::size_t size, HostAc
     Fault fault = buffer.is_freed ? wording::use_after_free(described(access, size), element)
                                   : wording::out_of_bounds(described(access, size), element,
                                                            wording::Overrun::global, nullptr);
-    fault.title += " in host code";
-    end_with(call, std::move(fault), buffer.freed_at);
+    end_with(call, wording::in_host_code(std::move(fault)), buffer.freed_at);
 }
 
 cudaError_t end_at_bad_free(Call& call) {
@@ -34,8 +33,7 @@ cudaError_t end_at_bad_free(Call& call) {
     const std::string name = label_of(buffer).buffer_name();
     Fault fault =
         buffer.is_freed ? wording::freed_twice(name) : wording::overrun_by_library(name, buffer.size);
-    fault.title = fault.kind + " in host code";
-    end_with(call, std::move(fault), buffer.freed_at);
+    end_with(call, wording::in_host_code(std::move(fault)), buffer.freed_at);
 }
 
 /// The column is where the array's name starts, or 0.
