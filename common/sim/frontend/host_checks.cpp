@@ -7,8 +7,9 @@
 namespace kernelab::sim::frontend {
 namespace {
 
-/// cudart/client/c_library.cpp has these, under the prefix.
-constexpr std::string_view redirected[] = {"fread", "fwrite", "memcmp", "__assert_fail"};
+/// cudart/client/library_calls.cpp has these, under the prefix.
+constexpr std::string_view redirected[] = {"fread",  "fwrite",       "_ZNSi4readEPcl", "_ZNSo5writeEPKcl",
+                                           "memcmp", "__assert_fail"};
 constexpr std::string_view stand_in_prefix = "kernelab_checked_";
 
 }  // namespace

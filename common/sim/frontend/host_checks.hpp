@@ -10,7 +10,7 @@ namespace kernelab::sim::frontend {
 /// For Clang.
 Arguments checking_flags();
 
-/// For objcopy. They turn a checked object's calls of the C library into calls of the runtime's stand-ins.
+/// For objcopy. They turn a checked object's calls of libraries into calls of the runtime's stand-ins.
 Arguments redirection_flags();
 
 }  // namespace kernelab::sim::frontend

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cassert>
 #include <csetjmp>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -214,6 +215,24 @@ MISTAKE(memcmp_before_the_wait, "missing-sync") {
     number<<<1, size>>>(data.get());
     if (!wrong) cudaDeviceSynchronize();
     return std::memcmp(data.get(), counting(size).data(), bytes) == 0;  // FAULT memcmp_before_the_wait
+}
+
+MISTAKE(saved_before_the_wait, "missing-sync") {
+    const Owned data = pinned();
+    number<<<1, size>>>(data.get());
+    if (!wrong) cudaDeviceSynchronize();
+    std::stringstream file;
+    file.write(reinterpret_cast<char*>(data.get()), bytes);  // FAULT saved_before_the_wait
+    std::vector<int> saved(size);
+    return file.read(reinterpret_cast<char*>(saved.data()), bytes) && saved == counting(size);
+}
+
+MISTAKE(file_larger_than_its_buffer, "out-of-bounds") {
+    char file[bytes] = {};
+    const std::unique_ptr<FILE, int (*)(FILE*)> stream(fmemopen(file, bytes, "r"), fclose);
+    std::vector<int> data(wrong ? size - 1 : size, 1);
+    const size_t count = fread(data.data(), 4, 2 * size, stream.get());  // FAULT file_larger_than_its_buffer
+    return count == size && sum_of(data.data()) == 0;
 }
 
 MISTAKE(half_in_flight_is_refilled, "missing-sync") {

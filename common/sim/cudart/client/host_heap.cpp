@@ -197,7 +197,6 @@ using kernelab::sim::cudart::usual_alignment;
 // They are weak, so a program can have its own.
 #define KERNELAB_CALLER __builtin_return_address(0)
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
 
 [[gnu::weak]] void* malloc(std::size_t size) noexcept {
@@ -244,6 +243,4 @@ extern "C" {
 }  // extern "C"
 
 // The C++ library's would be the caller of malloc(), and hide the user's line. Its delete jumps to free().
-// NOLINTNEXTLINE(misc-new-delete-overloads,cert-dcl54-cpp)
 [[gnu::weak]] void* operator new(std::size_t size) { return allocate_or_throw(size, KERNELAB_CALLER); }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,10 +1,11 @@
-// The front end turns checked code's calls of these functions of the C library into calls of the stand-ins
-// here.
+// The front end turns checked code's calls of these library functions into calls of the stand-ins here.
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <istream>
+#include <ostream>
 
 #include "sim/cudart/client/connection.hpp"
 #include "sim/cudart/client/host_accesses.hpp"
@@ -25,6 +26,18 @@ std::size_t kernelab_checked_fwrite(const void* from, std::size_t size, std::siz
     return std::fwrite(from, size, count, file);
 }
 
+// std::istream::read() and std::ostream::write(), by their symbols.
+std::istream& kernelab_checked__ZNSi4readEPcl(std::istream& stream, char* to, std::streamsize size) {
+    check_range(to, stream.read(to, size).gcount(), HostAccess::write);
+    return stream;
+}
+
+std::ostream& kernelab_checked__ZNSo5writeEPKcl(std::ostream& stream, const char* from,
+                                                std::streamsize size) {
+    check_range(from, size, HostAccess::read);
+    return stream.write(from, size);
+}
+
 // Programs compare a short string with the start of a longer one, so only bytes up to a difference count.
 int kernelab_checked_memcmp(const unsigned char* first, const unsigned char* second, std::size_t size) {
     const int order = std::memcmp(first, second, size);
@@ -34,7 +47,6 @@ int kernelab_checked_memcmp(const unsigned char* first, const unsigned char* sec
     return order;
 }
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 [[noreturn]] void kernelab_checked___assert_fail(const char* condition, const char* file, int line) {
     converse({.name = "host assertion", .place = running_place(), .bytes = condition});
     std::fprintf(stderr, "%s:%d: `%s` is false.\n", file, line,
