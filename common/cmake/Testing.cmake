@@ -11,5 +11,6 @@ function(kernelab_add_test name)
     target_link_libraries(${name} PRIVATE kernelab_headers GTest::gtest_main ${arg_LIBRARIES})
     target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")  # compiling is most of a test's time
     add_dependencies(tests ${name})
-    gtest_discover_tests(${name} DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES LABELS project TIMEOUT 600)
+    gtest_discover_tests(${name} DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES LABELS project TIMEOUT 600
+        ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")  # not the user's
 endfunction()

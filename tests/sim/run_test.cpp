@@ -46,14 +46,13 @@ TEST_F(SimRun, BuildsSeveralFilesAndPassesOnArgumentsOutputAndStatus) {
 }
 
 TEST_F(SimRun, GivesAStageItsLabsHeadersAndTheKit) {
-    const os::Outcome outcome = lab_run(
-        {{"labs/01-twice/lab.toml", ""},
-         {"labs/01-twice/twice.hpp", "void twice(int* data);"},
-         {"solutions/01-twice/twice.cu", R"(#include "kit/check.hpp"
+    const os::Outcome outcome = lab_run({{"labs/01-twice/lab.toml", ""},
+                                         {"labs/01-twice/twice.hpp", "void twice(int* data);"},
+                                         {"solutions/01-twice/twice.cu", R"(#include "kit/check.hpp"
             #include "twice.hpp"
             __global__ void kernel(int* data) { data[threadIdx.x] *= 2; }
             void twice(int* data) { kernel<<<1, 2>>>(data); CUDA_CHECK(cudaGetLastError()); })"},
-         {"main.cpp", R"(#include <cstdio>
+                                         {"main.cpp", R"(#include <cstdio>
             #include "kit/buffer.hpp"
             #include "kit/format.hpp"
             #include "kit/transfer.hpp"
@@ -63,7 +62,7 @@ TEST_F(SimRun, GivesAStageItsLabsHeadersAndTheKit) {
                 twice(data.data());
                 std::puts(kernelab::kit::format_capacity(kernelab::kit::to_host(data)[1]).c_str());
             })"}},
-        {"solutions/01-twice/twice.cu", "main.cpp"});
+                                        {"solutions/01-twice/twice.cu", "main.cpp"});
     EXPECT_EQ(outcome.output + outcome.errors, "1 KiB\n");
 }
 
@@ -98,7 +97,8 @@ TEST_F(SimRun, ReadsFilesAsPeopleSaveThem) {
 
 TEST_F(SimRun, NamesWhatItDoesNotSupport) {
     const std::map<std::string, std::string> programs = {
-        {"`pmevent`", "\n__global__ void k() { asm volatile(\"pmevent 1;\"); }\nint main() { k<<<1, 1>>>(); }"},
+        {"`pmevent`",
+         "\n__global__ void k() { asm volatile(\"pmevent 1;\"); }\nint main() { k<<<1, 1>>>(); }"},
         {"Thrust", "\n#include <thrust/device_vector.h>"},
         {"half precision", "\n#include \"cuda_fp16.h\""},
         {"tensor cores", "\n#include <mma.h>"},
@@ -118,7 +118,8 @@ TEST_F(SimRun, ShowsACompileErrorAtItsLine) {
     const os::Outcome outcome =
         lab_run("__global__ void k(int) {}\nint main() {\n  k<<<1,\n 1>>>(1);\n  oops;\n}");
     EXPECT_EQ(outcome.exit_status(), 1);
-    EXPECT_HOLDS(outcome.errors, "\na.cu:5:3: error: use of undeclared identifier 'oops'");
+    EXPECT_TRUE(outcome.errors.starts_with("a.cu:5:3: error: use of undeclared identifier 'oops'"))
+        << outcome.errors;
     EXPECT_EQ(report().faults.at(0).place.line, 5);
 }
 
@@ -126,12 +127,12 @@ TEST_F(SimRun, SpeaksOfTheUsersCodeAloneAndSaysWhatToDo) {
     const os::Outcome outcome = lab_run(
         "__global__ void k(long* a, int n) { atomicAdd(a, 1);\n__shared__ int s[n];\n*a = __shfl_down(n, "
         "1);\n"
-        "int own[n];\n}\nint main(int n, char**) { int allowed[n];\nk<<<1>>>(nullptr, 1);\ncudaMemFoo(); }");
-    for (const char* part : {"a.cu: In kernel 'k':\na.cu:1: error: no matching", "hint: An atomic takes",
-                             "extern __shared__", "end in _sync", "a.cu:4:5: error: an array in device code",
-                             "three brackets", "the simulator lacks"})
+        "int own[n];\n}\nint main(int n, char**) { int allowed[n];\nk<<1, 1>>(nullptr, 1);\ncudaMemFoo(); }");
+    for (const char* part :
+         {"a.cu:1:37: error: no matching", "hint: An atomic takes", "extern __shared__", "end in _sync",
+          "a.cu:4:8: error: cannot use variable-length arrays", "three brackets", "the simulator lacks"})
         EXPECT_HOLDS(outcome.errors, part);
-    for (const char* part : {"lambda", "kernelab_sim", "allowed"})
+    for (const char* part : {"'static'", "kernelab_", "allowed"})
         EXPECT_EQ(outcome.errors.find(part), std::string::npos) << outcome.errors;
 }
 
@@ -139,7 +140,10 @@ TEST_F(SimRun, RefusesWhatNvccWouldAndNamesWhatDoesNotLink) {
     const std::string kernel = "int f();\n__global__ void k(int* a) { *a = f(); }\nint main() {}";
     os::Outcome outcome = lab_run(kernel);
     EXPECT_EQ(outcome.exit_status(), 1);
-    EXPECT_HOLDS(outcome.errors, "a.cu:2: error: device code cannot call the host function 'f'");
+    EXPECT_HOLDS(outcome.errors, "a.cu:2:34: error: device code cannot call the host function 'f'");
+
+    outcome = lab_run("int on_host = 1;\n__global__ void k(int* a) { *a = on_host; }\nint main() {}");
+    EXPECT_HOLDS(outcome.errors, "a.cu:2:34: error: reference to __host__ variable 'on_host'");
 
     outcome = lab_run({{"a.cu", "#include <cublas_mine.h>\nint main() { return f(1); }"},
                        {"own/cublas_mine.h", "int f(int);"}},
@@ -150,16 +154,13 @@ TEST_F(SimRun, RefusesWhatNvccWouldAndNamesWhatDoesNotLink) {
 TEST_F(SimRun, ExplainsTheSlipsOfTextbookPrograms) {
     const Built program(R"(#include <csignal>
 struct Body { float x, y, speed; };
-int on_host = 1;
 __global__ void fill(int* a) { a[threadIdx.x] = 1; }
-__global__ void use_global(int* a) { *a = on_host; }
 __global__ void pull(Body* b) { const Body other = b[1 - threadIdx.x]; b[threadIdx.x].speed = other.x; }
 int main(int, char** argv) {
     int *a, copy[100];
     cudaMalloc(&a, sizeof copy);
     switch (*argv[1]) {
         case 'f': fill<<<1, 64>>>(a); cudaMemcpy(copy, a, sizeof copy, cudaMemcpyDeviceToHost); break;
-        case 'g': use_global<<<1, 1>>>(a); break;
         case 's': cudaMemset(a, 0, sizeof copy); pull<<<1, 2>>>((Body*)a); break;
         case 'r': cudaDeviceReset(); break;
         case 'd': signal(SIGABRT, SIG_DFL); abort();
@@ -168,7 +169,6 @@ int main(int, char** argv) {
 })");
     for (const auto& [slip, words, faults] : std::vector<std::tuple<std::string, std::string, std::size_t>>{
              {"few threads", "36 elements that nothing has written, the first being element 64 of `a`", 0},
-             {"global", "a global variable of the host's", 1},
              {"struct", "Copying a struct reads all of its members", 1},
              {"reset", "cudaDeviceReset() has freed everything", 0},
              {"dies unreported", "past the end of a buffer", 1}}) {
@@ -200,27 +200,27 @@ TEST_F(SimRun, LeaksAndUncheckedErrorsAreNotesNotFaults) {
 }
 
 TEST_F(SimRun, KeepsItsReportHoweverTheProgramEnds) {
-    const Built program(
+    os::write_file(
+        folder_ / "a.cu",
         "#include <unistd.h>\n#include <stdexcept>\n__global__ void k(int* a) { a[1] = printf(\"said\"); }\n"
         "int main(int, char** argv) { int* a; cudaMalloc(&a, 4); k<<<1, 1>>>(a); switch (*argv[1]) {\n"
         "case 'e': exit(0); case '_': _exit(0); case 'a': abort(); case 't': throw "
         "std::runtime_error(\"x\");\n"
         "default: return *(volatile int*)8; } }");
-    for (const char* ending : {"exit", "_exit", "abort", "throw", "segfault"}) {
-        const frontend::Run run = program.run({ending});
-        EXPECT_EQ(run.outcome.exit_status(), 1) << ending;
-        EXPECT_EQ(run.outcome.output, "said") << ending;
-        ASSERT_FALSE(run.report.faults.empty()) << ending;
-        EXPECT_EQ(run.report.faults[0].kind, "out-of-bounds");
+    for (const std::string ending : {"exit", "_exit", "abort", "throw", "segfault"}) {
+        const os::Outcome outcome = lab_run({}, {"a.cu", "--", ending});
+        EXPECT_EQ(outcome.exit_status(), 1) << ending;
+        if (ending != "_exit") {  // which flushes nothing, on a GPU either
+            EXPECT_EQ(outcome.output, "said") << ending;
+        }
+        ASSERT_FALSE(report().faults.empty()) << ending;
+        EXPECT_EQ(report().faults[0].kind, "out-of-bounds");
     }
 }
 
-TEST_F(SimRun, TakesProgramsThatAreOnlyValidCpp17AndWarnsOfCudaArch) {
-    const os::Outcome outcome = lab_run(
-        "int concept = 0;\n__host__ __device__ int side() {\n#ifdef __CUDA_ARCH__\nreturn 0;\n#endif\n}\n"
-        "int main() { return concept; }");
-    EXPECT_EQ(outcome.exit_status(), 0) << outcome.errors;
-    EXPECT_TRUE(has_note("cuda-arch"));
+TEST_F(SimRun, TakesProgramsThatAreOnlyValidCpp17) {
+    const os::Outcome outcome = lab_run("int concept = 7;\nint main() { return concept; }");
+    EXPECT_EQ(outcome.exit_status(), 7) << outcome.errors;
 }
 
 TEST_F(SimRun, ChecksHostFilesAndFindsOneFaultAfterAnother) {

@@ -120,6 +120,11 @@ std::optional<std::string> missing_feature(const Message& error) {
 void explain(std::vector<Diagnostic>& diagnostics) {
     std::erase_if(diagnostics,
                   [](const Diagnostic& each) { return each.message.says("suitable getter for property"); });
+    // Clang refuses a __shared__ array of variable length twice, the second time for being static.
+    const auto repeats = [](const Diagnostic& first, const Diagnostic& second) {
+        return first.message.place == second.message.place && second.message.says("have 'static' storage");
+    };
+    diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), repeats), diagnostics.end());
     for (Diagnostic& diagnostic : diagnostics) {
         reword_call_of_other_side(diagnostic);
         reword_thread_index(diagnostic.message);
