@@ -46,6 +46,7 @@ Verdict run_check(const Submission& submission, const Settings& settings, Flavou
     os::Process check({
         .arguments = {check_program(submission), "--gtest_filter=Stage." + identifier(submission),
                       "--gtest_repeat=1"},
+        .environment = {{"GTEST_TOTAL_SHARDS", "1"}, {"GTEST_SHARD_INDEX", "0"}},  // whatever ours are
         .descriptors = {{protocol::socket, theirs.get()}},
         .time_limit = protocol::patience(settings.time_limit) + std::chrono::minutes(2),
     });

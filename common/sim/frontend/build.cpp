@@ -16,6 +16,7 @@
 #include "sim/frontend/host_checks.hpp"
 #include "sim/frontend/managed_variables.hpp"
 #include "sim/frontend/nvcc_rules.hpp"
+#include "sim/frontend/shared_stores.hpp"
 #include "sim/frontend/type_alignment.hpp"
 #include "sim/frontend/vector_copies.hpp"
 
@@ -72,8 +73,8 @@ std::string run_compiler(const CompileJob& job, const Arguments& command, const 
 }
 
 std::string prepare_for_backend(const std::string& ir) {
-    return vectorize_copies(
-        define_as_on_a_gpu(without_imports(align_accesses_to_types(without_variable_locations(ir)))));
+    return vectorize_copies(define_as_on_a_gpu(
+        without_imports(align_accesses_to_types(without_variable_locations(keep_shared_stores(ir))))));
 }
 
 bool is_utf16(const fs::path& file) { return os::read_file(file).find('\0') != std::string::npos; }

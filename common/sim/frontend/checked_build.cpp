@@ -161,8 +161,8 @@ private:
         watch(local);
         // In a loop it has no value again in each round.
         if (is_past_entry_)
-            lines[0] = "  %again." + local.variable.substr(1) + " = " + module_.declaration_of(local) +
-                       ", !dbg " + operands.back();
+            lines[0] = "  %again." + variable.substr(1) + " = " + module_.declaration_of(local) + ", !dbg " +
+                       operands.back();
     }
 
     void watch(Designator& local) {

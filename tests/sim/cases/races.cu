@@ -34,6 +34,18 @@ MISTAKE(histogram_without_atomics, "race") {
     return out.all_are(16);
 }
 
+__global__ void square_by_way_of_shared(int* out, bool wrong) {
+    __shared__ int scratch[64];
+    int& mine = scratch[wrong ? 0 : threadIdx.x];
+    mine = threadIdx.x;  // FAULT one_scratch_word_for_all
+    out[threadIdx.x] = mine * mine - threadIdx.x * threadIdx.x;
+}
+MISTAKE(one_scratch_word_for_all, "race") {
+    const Device<int> out(64);
+    square_by_way_of_shared<<<1, 64>>>(out, wrong);
+    return out.all_are(0);
+}
+
 __global__ void store_index(int* out, bool wrong) {
     out[wrong ? threadIdx.x : global_index()] = global_index();  // FAULT block_index_forgotten
 }
