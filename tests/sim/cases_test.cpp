@@ -26,14 +26,9 @@ std::vector<Case> all_cases() {
     return cases;
 }
 
-const std::set<std::string> not_yet_found = {
-    "spin_on_a_plain_flag",  // it is found, but as the endless loop that the compiler makes of it
-};
-
 std::vector<Case> mistakes() {
     std::vector<Case> cases = all_cases();
     std::erase_if(cases, [](const Case& each) { return each.kind.empty(); });
-    std::erase_if(cases, [](const Case& each) { return not_yet_found.contains(each.name); });
     return cases;
 }
 
@@ -133,6 +128,18 @@ TEST(SimFault, TellsALostUpdateFromAMissingBarrier) {
     EXPECT_TRUE(advises_atomics("histogram_without_atomics"));
     EXPECT_TRUE(advises_atomics("plus_equals_on_one_variable"));
     EXPECT_FALSE(advises_atomics("no_barrier_after_the_reads"));
+}
+
+TEST(SimFault, SaysWhatKindOfSignalARaceLacks) {
+    for (const auto& [name, advice] : {std::pair{"spin_on_a_plain_flag", "through a volatile pointer"},
+                                       {"block_atomic_for_the_grid", "ends in _block"},
+                                       {"test_then_exchange", "between a test and the atomic"},
+                                       {"volatile_for_an_atomic", "atomicAdd()"}}) {
+        const Fault fault = run_case({name, "wrong"}, 0).report.faults.at(0);
+        EXPECT_NE(fault.cause.find(advice), std::string::npos) << describe(fault);
+        EXPECT_EQ(fault.racers.size(), 2U);
+        EXPECT_TRUE(fault.element.starts_with("element 0 of `")) << fault.element;
+    }
 }
 
 TEST(SimFault, ASeedRepeatsItsRunAndAnotherTakesAnotherOrder) {

@@ -179,5 +179,91 @@ TEST(SimStrictness, InterruptionsComeBetweenATestAndASetAndBreakNoSoundLock) {
     }
 }
 
+/// All blocks but the last do something to one word and sign off, and that one waits for them and stores in
+/// it. The `careless` block leaves out its fence.
+Report report_of_crowd(const std::string& access, unsigned blocks, unsigned careless) {
+    const std::string last = std::to_string(blocks - 1);
+    CheckedBench bench(kernel_of("setp.eq.s32 %p0, %r0, " + last + "; @%p0 bra WAIT;" + access +
+                                 "setp.ne.s32 %p1, %r0, " + std::to_string(careless) +
+                                 "; @%p1 membar.gl; red.add.u32 [%in], 1; ret;"
+                                 "WAIT: ld.volatile.b32 %r3, [%in]; setp.ne.s32 %p1, %r3, " +
+                                 last + "; @%p1 bra WAIT; st.b32 [%in+4], 2;"));
+    bench.launch(bench.kernel(), blocks, 1, {bench.upload(std::vector<int>(2))});
+    return bench.journal.finished();
+}
+
+TEST(SimRaces, AWriteMustFollowEveryOneOfManyAccesses) {
+    for (const char* access :
+         {"ld.b32 %r3, [%in+4];", "ld.u8 %r3, [%in+5];", "red.add.u32 [%in+4], 1;", "st.b32 [%in+4], 1;"}) {
+        for (unsigned careless = 0; careless < 8; ++careless)
+            EXPECT_EQ(report_of_crowd(access, 8, careless).faults.size(), careless < 7 ? 1U : 0U)
+                << access << careless;
+    }
+}
+
+TEST(SimRaces, ARunSaysSoWhenItHadNoRoomToRememberThemAll) {
+    const auto notes = [](unsigned rounds) {
+        const Report report = report_of_crowd(
+            "mov.b32 %r4, 0; LOOP: ld.b32 %r3, [%in+4]; nanosleep.u32 0; add.s32 %r4, %r4, 1; membar.cta;"
+            "setp.lt.s32 %p2, %r4, " +
+                std::to_string(rounds) + "; @%p2 bra LOOP;",
+            5, 4);
+        EXPECT_EQ(report.faults.size(), 0U);
+        return report.notes;
+    };
+    EXPECT_EQ(notes(1000).size(), 0U);
+    const std::vector<Note> many = notes(100'000);
+    ASSERT_EQ(many.size(), 1U);
+    EXPECT_NE(many[0].message.find("may have been missed"), std::string::npos);
+}
+
+TEST(SimRaces, AWriteMustFollowTheReadsOfEveryStream) {
+    for (int forgotten = 0; forgotten <= 4; ++forgotten) {
+        CheckedBench bench(
+            kernel_of("setp.eq.u64 %p0, %out, 0; @%p0 ld.b32 %r3, [%in]; @!%p0 st.b32 [%in], 1;"));
+        Streams& streams = bench.device.streams;
+        const Address word = bench.upload(std::vector<int>(1));
+        const auto run_in = [&](Stream& stream, bool writes) {
+            const std::array<Address, 2> arguments = {word, writes};
+            const Configuration one_thread;
+            streams.enqueue(stream);
+            Launch(bench.device, bench.kernel(), one_thread, std::as_bytes(std::span(arguments)), stream)
+                .run();
+        };
+        Stream& writer = streams.create(false);
+        for (int i = 0; i < 4; ++i) {
+            Stream& reader = streams.create(false);
+            run_in(reader, false);
+            if (i != forgotten) streams.join(writer, reader.progress);
+        }
+        run_in(writer, true);
+        EXPECT_EQ(bench.fault_kinds(), forgotten < 4 ? "missing-sync " : "") << forgotten;
+    }
+}
+
+TEST(SimRaces, AnAtomicForOneBlockRacesWithAnyFromAnother) {
+    const auto by_first_thread = [](const std::string& first, const std::string& others) {
+        return "setp.eq.s32 %p0, %thread, 0; @%p0 " + first + "; @!%p0 " + others + ";";
+    };
+    const std::string narrow = "red.cta.add.u32 [%in], 1";
+    EXPECT_EQ(faults_of(by_first_thread(narrow, "red.add.u32 [%in], 1"), 1, 96), "");
+    EXPECT_EQ(faults_of(by_first_thread(narrow, "red.add.u32 [%in], 1"), 2, 96), "race ");
+    EXPECT_EQ(faults_of(by_first_thread(narrow, "ld.volatile.b32 %r3, [%in]"), 2, 1), "race ");
+    EXPECT_EQ(faults_of(take_lock + "red.cta.add.u32 [%in+4], 1;" + device_fence + give_lock, 4, 1), "");
+}
+
+TEST(SimRaces, AShuffleOrdersTheReadsOfOnlyItsOwnLanes) {
+    const auto verdict = [](const std::string& mask) {
+        return faults_of(
+            "shfl.sync.idx.b32 %r4, %r2, 0, 31, -1; ld.b32 %r3, [%in]; shr.b32 %r5, " + mask +
+                ", %r2;"
+                "and.b32 %r5, %r5, 1; setp.ne.s32 %p0, %r5, 0; @%p0 shfl.sync.idx.b32 %r4, %r2, 0, 31, " +
+                mask + "; setp.eq.s32 %p1, %r2, 0; @%p1 st.b32 [%in], 1;",
+            1, 32);
+    };
+    EXPECT_EQ(verdict("0xffffffff"), "");
+    EXPECT_EQ(verdict("0xfffffeff"), "race ");
+}
+
 }  // namespace
 }  // namespace kernelab::sim::machine::test

@@ -21,8 +21,8 @@ public:
           races_(journal, device.streams),
           copy_hazards_(journal, device.streams),
           unset_values_(journal) {
-        // Races come before unset values, which they may explain.
-        device.observers.insert(device.observers.end(), {&addresses_, &synchronization_, &races_,
+        // Races come before stalls and unset values, which they may explain.
+        device.observers.insert(device.observers.end(), {&addresses_, &races_, &synchronization_,
                                                          &copy_hazards_, &unset_values_, &rehearsals});
     }
     Checks(const Checks&) = delete;

@@ -4,21 +4,31 @@
 #include <utility>
 
 namespace kernelab::sim::checks {
+namespace {
 
-std::size_t HappensBefore::Hash::operator()(const Name& name) const {
-    return name.id * 8 + static_cast<unsigned>(name.party) + name.audience * 0x9e3779b97f4a7c15;
+constexpr std::array scopes = {Scope::block, Scope::device};
+
+constexpr unsigned index_of(Scope scope) { return static_cast<unsigned>(scope); }
+
+ThreadNumber audience_of(Scope scope, ThreadNumber thread) {
+    return scope == Scope::block ? block_start(thread) : OrderGraph::anyone;
 }
 
-std::size_t HappensBefore::Hash::operator()(const Link& link) const {
-    return 31 * std::hash<const Node*>()(link.first) + std::hash<const Node*>()(link.second);
+}  // namespace
+
+bool Viewpoint::follows(ThreadNumber other, Time then, bool is_read) const {
+    if (other == thread) return then < time;
+    if (block_start(other) == block_start(thread) && then < block_barrier) return true;
+    if (warp_start(other) == warp_start(thread) &&
+        (then < warp_barrier || (is_read && then < exchanged_at[other % warp_size])))
+        return true;
+    return graph->reaches_thread(other, then, thread, time);
 }
 
 void HappensBefore::forget_graph() {
-    if (nodes_.empty()) return;
-    nodes_ = decltype(nodes_)();
-    links_ = decltype(links_)();
+    if (graph_->is_empty()) return;
+    graph_ = std::make_shared<OrderGraph>();
     unfenced_ = decltype(unfenced_)();
-    any_address_ = false;
 }
 
 Time HappensBefore::begin_launch() {
@@ -28,85 +38,103 @@ Time HappensBefore::begin_launch() {
 
 void HappensBefore::begin_block(const Block& block) {
     // With no other block live, only what an address carries can still matter.
-    if (!any_address_ && block.warps[0].launch.live_blocks() == 1) forget_graph();
+    if (!graph_->has_addresses() && block.warps[0].launch.live_blocks() == 1) forget_graph();
     const std::size_t warp_count = block.warps.back().number + 1;
     blocks_.resize(std::max<std::size_t>(blocks_.size(), block.number + 1));
     warps_.resize(std::max(warps_.size(), warp_count));
-    lanes_.resize(warps_.size() * warp_size);
+    exchanges_.resize(warps_.size());
+    fences_.resize(warps_.size() * warp_size);
     blocks_[block.number] = {{.synchronized_at = ++clock_}};
     for (const Warp& warp : block.warps) warps_[warp.number] = {};
 }
 
-HappensBefore::Node* HappensBefore::node(const Name& name) {
-    const auto found = nodes_.find(name);
-    return found != nodes_.end() ? &found->second : nullptr;
+void HappensBefore::tell_what_is_covered(const Warp& warp, unsigned lane, const Fence& fence,
+                                         const Name& to) {
+    const ThreadNumber thread = thread_number(warp, lane);
+    tell({Party::thread, thread}, fence.time, to);
+    tell({Party::warp, warp_start(thread)}, fence.warp_time, to);
+    tell({Party::block, block_start(thread)}, fence.block_time, to);
 }
 
-void HappensBefore::tell(const Name& from, Time sent, const Name& to) {
-    if (sent == 0) return;
-    const Edge edge{&nodes_[from], sent, clock_};
-    Node& target = nodes_[to];
-    std::vector<Edge>& link = links_[{edge.from, &target}];
-    if (!link.empty() && link.back().sent >= sent) return;
-    link.push_back(edge);
-    target.edges.push_back(edge);
-    any_address_ |= to.party == Party::address;
-}
-
-void HappensBefore::Group::synchronize(Time time) {
-    synchronized_at = time;
-    for (Release& release : releases) release = {false, release.is_due ? time : release.time};
+/// At a barrier the group learns what its threads have, and their fences become its own.
+void HappensBefore::gather(const Warp& warp, News news, Group& group, const Name& listener) {
+    for_each_lane(news.learnt, [&](unsigned lane) {
+        tell({Party::thread, thread_number(warp, lane)}, clock_, listener);
+    });
+    const Party party = listener.party == Party::warp ? Party::warp_fences : Party::block_fences;
+    for_each_lane(news.fenced, [&](unsigned lane) {
+        for (const Scope scope : scopes) {
+            const Fence& fence = fences_of(warp, lane)[index_of(scope)];
+            if (fence.time == 0) continue;
+            const Name fences{party, listener.id, audience_of(scope, listener.id)};
+            // Where a whole warp has fenced at once, one edge does for all that its lanes did.
+            if (fence.is_by_whole_warp) tell({Party::warp, thread_number(warp)}, fence.time, fences);
+            if (!fence.is_by_whole_warp || lane == 0 || has_lane(warps_[warp.number].informed, lane))
+                tell_what_is_covered(warp, lane, fence, fences);
+            group.fences_gathered_at[index_of(scope)] = clock_;
+        }
+    });
 }
 
 void HappensBefore::synchronize(const Block& block) {
     BlockState& state = blocks_[block.number];
-    state.synchronize(++clock_);
-    if (!std::exchange(state.has_learners, false)) return;
+    state.synchronized_at = ++clock_;
+    if (!std::exchange(state.has_news, false)) return;
     for (const Warp& warp : block.warps) {
-        for_each_lane(std::exchange(warps_[warp.number].learners_for_block, 0), [&](unsigned lane) {
-            const ThreadNumber thread = thread_number(warp, lane);
-            tell({Party::thread, thread}, clock_, {Party::block, block_start(thread)});
-        });
+        gather(warp, std::exchange(warps_[warp.number].for_block, {}), state,
+               {Party::block, block_start(thread_number(warp))});
     }
 }
 
 void HappensBefore::synchronize(const Warp& warp, Lanes lanes) {
     ++clock_;
     WarpState& state = warps_[warp.number];
-    const bool is_whole = lanes == warp.live;
-    const Name group = is_whole ? Name{Party::warp, thread_number(warp)} : Name{Party::lanes, clock_};
-    if (is_whole) state.synchronize(clock_);
-    for_each_lane(is_whole ? std::exchange(state.learners_for_warp, 0) : lanes, [&](unsigned lane) {
+    if (lanes == warp.live) {
+        state.synchronized_at = clock_;
+        return gather(warp, std::exchange(state.for_warp, {}), state, {Party::warp, thread_number(warp)});
+    }
+    state.informed |= lanes;
+    const Name group{Party::lanes, clock_};
+    for_each_lane(lanes, [&](unsigned lane) {
         const Name thread{Party::thread, thread_number(warp, lane)};
         tell(thread, clock_, group);
-        if (!is_whole) tell(group, clock_, thread);
+        tell(group, clock_, thread);
     });
 }
 
 void HappensBefore::exchange(const Warp& warp, Lanes lanes) {
     ++clock_;
-    Lanes& exchanged = warps_[warp.number].exchanged;
+    if (lanes == warp.live) {
+        warps_[warp.number].exchanged_at = clock_;
+        return;
+    }
+    std::unique_ptr<Exchanges>& pairs = exchanges_[warp.number];
+    if (pairs == nullptr) pairs = std::make_unique<Exchanges>();
     for_each_lane(lanes, [&](unsigned lane) {
-        LaneState& state = state_of(warp, lane);
-        state.exchanged_at = clock_;
-        state.exchanged_with = (has_lane(exchanged, lane) ? state.exchanged_with : 0) | lanes;
+        for_each_lane(lanes, [&](unsigned other) { (*pairs)[lane][other] = clock_; });
     });
-    exchanged |= lanes;
+}
+
+Time HappensBefore::exchanged_at(const Warp& warp, unsigned lane, unsigned other) const {
+    const Exchanges* pairs = exchanges_[warp.number].get();
+    return std::max(warps_[warp.number].exchanged_at, pairs != nullptr ? (*pairs)[lane][other] : 0);
 }
 
 void HappensBefore::fence(const Warp& warp, Lanes lanes, Scope scope) {
     if (!unfenced_.empty()) for_each_lane(lanes, [&](unsigned lane) { learn_at_fence(warp, lane, scope); });
     WarpState& state = warps_[warp.number];
     BlockState& block = blocks_[warp.block.number];
-    for_each_lane(lanes & ~state.fenced, [&](unsigned lane) { state_of(warp, lane).fences = {}; });
+    ++clock_;
+    const Fence passed{clock_, state.synchronized_at, block.synchronized_at, lanes == warp.existing};
+    for_each_lane(lanes, [&](unsigned lane) {
+        ByScope<Fence>& fences = fences_of(warp, lane);
+        if (scope == Scope::device || !has_lane(state.fenced, lane)) fences = {};
+        fences[index_of(scope)] = passed;
+    });
     state.fenced |= lanes;
-    block.has_fenced = true;
-
-    const Fence passed{++clock_, state.synchronized_at, block.synchronized_at};
-    for (unsigned covered = 0; covered <= static_cast<unsigned>(scope); ++covered) {
-        for_each_lane(lanes, [&](unsigned lane) { state_of(warp, lane).fences[covered] = passed; });
-        state.releases[covered].is_due = block.releases[covered].is_due = true;
-    }
+    state.for_warp.fenced |= lanes;
+    state.for_block.fenced |= lanes;
+    block.has_fenced = block.has_news = true;
 }
 
 void HappensBefore::publish(const Warp& warp, unsigned lane, Address address, bool is_shared) {
@@ -116,33 +144,25 @@ void HappensBefore::publish(const Warp& warp, unsigned lane, Address address, bo
 
     ++clock_;
     const ThreadNumber thread = thread_number(warp, lane);
-    const ByScope<Fence> fences =
-        has_lane(state.fenced, lane) ? state_of(warp, lane).fences : ByScope<Fence>();
-    const auto released = [&](Scope scope) {
-        const auto index = static_cast<unsigned>(scope);
-        return std::array{fences[index].time, std::max(fences[index].warp_time, state.releases[index].time),
-                          std::max(fences[index].block_time, block.releases[index].time)};
-    };
-    const auto tell_all = [&](Scope scope) {
-        const Name target{Party::address, address, scope == Scope::block ? block_start(thread) : anyone};
-        const auto [by_thread, by_warp, by_block] = released(scope);
-        tell({Party::thread, thread}, by_thread, target);
-        tell({Party::warp, warp_start(thread)}, by_warp, target);
-        tell({Party::block, block_start(thread)}, by_block, target);
-    };
-    if (is_shared || released(Scope::block) != released(Scope::device)) tell_all(Scope::block);
-    if (!is_shared) tell_all(Scope::device);
+    for (const Scope scope : scopes) {
+        const unsigned index = index_of(scope);
+        const ThreadNumber audience = audience_of(scope, thread);
+        const Name target{Party::address, address, is_shared ? block_start(thread) : audience};
+        if (has_lane(state.fenced, lane))
+            tell_what_is_covered(warp, lane, fences_of(warp, lane)[index], target);
+        tell({Party::warp_fences, warp_start(thread), audience}, state.fences_gathered_at[index], target);
+        tell({Party::block_fences, block_start(thread), audience}, block.fences_gathered_at[index], target);
+    }
 }
 
 void HappensBefore::acquire(const Warp& warp, unsigned lane, Address address, bool is_shared,
                             bool needs_fence) {
-    if (!any_address_) return;
+    if (!graph_->has_addresses()) return;
     const ThreadNumber thread = thread_number(warp, lane);
-    for (const ThreadNumber audience : {block_start(thread), anyone}) {
-        const Name source{Party::address, address, audience};
-        const Node* carrier = is_shared && audience == anyone ? nullptr : node(source);
-        if (carrier == nullptr) continue;
-        const Time sent = carrier->edges.back().received;
+    for (const Scope scope : std::span(scopes).first(is_shared ? 1 : 2)) {
+        const Name source{Party::address, address, audience_of(scope, thread)};
+        const Time sent = graph_->last_told(source);
+        if (sent == 0) continue;
         if (needs_fence) {
             unfenced_[thread][source] = sent;
         } else {
@@ -154,9 +174,11 @@ void HappensBefore::acquire(const Warp& warp, unsigned lane, Address address, bo
 void HappensBefore::learn(const Warp& warp, unsigned lane, const Name& source, Time sent) {
     ++clock_;
     tell(source, sent, {Party::thread, thread_number(warp, lane)});
-    warps_[warp.number].learners_for_warp |= lane_bit(lane);
-    warps_[warp.number].learners_for_block |= lane_bit(lane);
-    blocks_[warp.block.number].has_learners = true;
+    WarpState& state = warps_[warp.number];
+    state.informed |= lane_bit(lane);
+    state.for_warp.learnt |= lane_bit(lane);
+    state.for_block.learnt |= lane_bit(lane);
+    blocks_[warp.block.number].has_news = true;
 }
 
 void HappensBefore::learn_at_fence(const Warp& warp, unsigned lane, Scope scope) {
@@ -164,62 +186,29 @@ void HappensBefore::learn_at_fence(const Warp& warp, unsigned lane, Scope scope)
     if (signals == unfenced_.end()) return;
     std::erase_if(signals->second, [&](const auto& signal) {
         const auto& [source, sent] = signal;
-        const bool is_covered = scope == Scope::device || source.audience != anyone;
+        const bool is_covered = scope == Scope::device || source.audience != OrderGraph::anyone;
         if (is_covered) learn(warp, lane, source, sent);
         return is_covered;
     });
 }
 
-bool HappensBefore::orders(ThreadNumber thread, Time time, bool is_read, const Warp& warp, unsigned lane) {
+bool HappensBefore::orders(ThreadNumber thread, Time time, bool is_read, const Warp& warp,
+                           unsigned lane) const {
     if (is_read && warp_start(thread) == thread_number(warp) &&
-        has_lane(warps_[warp.number].exchanged, lane)) {
-        const LaneState& state = state_of(warp, lane);
-        if (has_lane(state.exchanged_with, thread % warp_size) && time < state.exchanged_at) return true;
-    }
-    return !nodes_.empty() && has_path(thread, time, thread_number(warp, lane));
+        time < exchanged_at(warp, lane, thread % warp_size))
+        return true;
+    return graph_->reaches_thread(thread, time, thread_number(warp, lane), clock_);
 }
 
-bool HappensBefore::told_directly(const Node* from, const Node* to, Time after, Time until) const {
-    const auto link = from != nullptr ? links_.find({from, to}) : links_.end();
-    if (link == links_.end()) return false;
-    const auto too_late = std::ranges::upper_bound(link->second, until, {}, &Edge::received);
-    return too_late != link->second.begin() && too_late[-1].sent > after;
-}
-
-/// A search backwards in time, from all that the later thread belongs to.
-bool HappensBefore::has_path(ThreadNumber from, Time time, ThreadNumber to) {
-    const auto parties = [&](ThreadNumber thread) {
-        return std::array{node({Party::block, block_start(thread)}), node({Party::warp, warp_start(thread)}),
-                          node({Party::thread, thread})};
-    };
-    const std::array sources = parties(from);
-    if (sources == decltype(sources){}) return false;
-
-    ++searches_;
-    frontier_.clear();
-    for (Node* party : parties(to)) {
-        if (party != nullptr) frontier_.emplace_back(party, clock_);
-    }
-    for (std::size_t i = 0; i < frontier_.size(); ++i) {
-        const auto [listener, until] = frontier_[i];
-        // Only edges that were received after the access can carry it, and none need be followed twice.
-        const Time after = listener->search == searches_ ? std::max(listener->searched_until, time) : time;
-        if (until <= after) continue;
-        listener->search = searches_;
-        listener->searched_until = until;
-
-        const std::vector<Edge>& edges = listener->edges;
-        auto edge = std::make_reverse_iterator(std::ranges::upper_bound(edges, until, {}, &Edge::received));
-        for (; edge != edges.rend() && edge->received > after; ++edge) {
-            if (edge->sent <= time) continue;
-            const auto carries = [&](const Node* source) {
-                return edge->from == source || told_directly(source, edge->from, time, edge->sent);
-            };
-            if (std::ranges::any_of(sources, carries)) return true;
-            frontier_.emplace_back(edge->from, edge->sent);
-        }
-    }
-    return false;
+Viewpoint HappensBefore::viewpoint(const Warp& warp, unsigned lane) {
+    Viewpoint viewpoint{.thread = thread_number(warp, lane),
+                        .time = ++clock_,
+                        .warp_barrier = synchronized_at(warp),
+                        .block_barrier = synchronized_at(warp.block),
+                        .graph = graph_};
+    for (unsigned other = 0; other < warp_size; ++other)
+        viewpoint.exchanged_at[other] = exchanged_at(warp, lane, other);
+    return viewpoint;
 }
 
 }  // namespace kernelab::sim::checks

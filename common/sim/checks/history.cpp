@@ -1,6 +1,7 @@
 #include "sim/checks/history.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace kernelab::sim::checks {
 namespace {
@@ -9,9 +10,8 @@ namespace {
 constexpr std::size_t entries_for_a_line = 8;
 constexpr std::size_t least_log_room = 2048;
 
-/// 0 within a warp, 1 within a block, 2 within a launch, 3 beyond.
-int remoteness(const Access& earlier, const Access& access, const Horizon& horizon) {
-    if (earlier.time < horizon.launch_start) return 3;
+/// 0 within a warp, 1 within a block, 2 beyond.
+int remoteness(const Access& earlier, const Access& access) {
     if (block_start(earlier.thread) != block_start(access.thread)) return 2;
     return warp_start(earlier.thread) != warp_start(access.thread) ? 1 : 0;
 }
@@ -23,8 +23,9 @@ History::History(const Region& region)
       summaries_(line_count_),
       log_room_(std::max(least_log_room, entries_for_a_line * line_count_)) {}
 
-bool History::summarize(const Request& request, Time now, Time floor) {
-    const Action action = request.action();
+bool History::summarize(const Request& request, Kind kind, Time now, Time floor) {
+    // Like a write, an atomic for one block can race with its own kind.
+    const Action action = kind == Kind::block_atomic ? Action::write : action_of(kind);
     Summary* const lines = &summaries_[request.first_line()];
     bool may_race = action == Action::write && request.shape.has_repeats;
     for (const Piece& piece : request.shape.pieces) {
@@ -37,7 +38,7 @@ bool History::summarize(const Request& request, Time now, Time floor) {
         line.words[static_cast<unsigned>(action)] |= piece.words;
         line.newest = now;
     }
-    newest_ = now;
+    last_access_ = now;
     return may_race;
 }
 
@@ -48,16 +49,19 @@ bool History::may_conflict(std::size_t line, bool writes, Time floor) const {
            (summary.newest >= floor && (stores | atomics | (writes ? reads : 0)) != 0);
 }
 
-void History::log(const Request& request, const Access& first, Lanes fenced, const Horizon& horizon,
-                  Time settled) {
+void History::log(const Request& request, Kind kind, ByteMask bytes, const Access& first,
+                  const Horizon& horizon, Time settled) {
     if (!log_.empty() && log_.back().first.time < settled) log_.clear();
     if (log_.size() == least_log_room) log_.reserve(log_room_ + 1);  // a long log is not copied as it grows
-    log_.push_back({first, horizon, &request.shape, static_cast<std::uint32_t>(request.first_line()), fenced,
-                    request.action()});
+    log_.push_back(
+        {first, horizon, &request.shape, static_cast<std::uint32_t>(request.first_line()), bytes, kind});
     if (request.shape.number == 0 || log_.size() > log_room_) prepare_shadow(request.shape.size, settled);
 }
 
 void History::prepare_shadow(std::size_t size, Time settled) {
+    for (Shadow& shadow : shadows_) {
+        if (shadow.others && shadow.others->newest() < settled) shadow.others.reset();
+    }
     for (const Entry& entry : log_) {
         if (entry.first.time >= settled) play(entry);
     }
@@ -69,58 +73,81 @@ void History::play(const Entry& entry) {
     const Shape& shape = *entry.shape;
     shrink_cells(shape.size);
     const std::size_t first_cell = cell_of(std::size_t{entry.line} * line_size);
-    const std::size_t cells = cell_of(shape.size);
-    for_each_lane(shape.lanes, [&](unsigned lane) {
-        Access access = entry.first;
-        access.thread = entry.first.thread + lane;
-        access.has_fenced = has_lane(entry.fenced, lane);
-        for (std::size_t i = 0; i < cells; ++i)
-            record(entry.action, first_cell + cell_of(shape.offsets[lane]) + i, access, entry.horizon);
-    });
+    for (std::size_t i = 0; i < cell_of(shape.size); ++i) {
+        for_each_lane(touches(entry.bytes, i) ? shape.lanes : 0, [&](unsigned lane) {
+            Access access = entry.first;
+            access.thread = entry.first.thread + lane;
+            record(entry.kind, first_cell + cell_of(shape.offsets[lane]) + i, access, entry.horizon);
+        });
+    }
 }
 
 void History::shrink_cells(std::size_t size) {
     if (cell_of(size) != 0) return;
-    const unsigned shift = std::countr_zero(size);
-    const std::size_t count = line_count_ * line_size >> shift;
-    for (Zeros<Access>& slot : slots_) {
-        if (!slot) continue;
-        const Zeros<Access> finer(count);
-        for (std::size_t cell = 0; cell < count; ++cell) {
-            if (const Access& access = slot[cell_of(cell << shift)]; access.time != 0) finer[cell] = access;
+    const std::size_t factor = position_of(1) / size;
+    cell_shift_ = std::countr_zero(size);
+    for (Shadow& shadow : shadows_) {
+        if (shadow.others) shadow.others = shadow.others->split(factor);
+        for (Zeros<Access>* slots : {&shadow.newest, &shadow.furthest}) {
+            if (!*slots) continue;
+            const Zeros<Access> coarser = std::exchange(*slots, Zeros<Access>(cell_count()));
+            for (std::size_t cell = 0; cell < cell_count(); ++cell) {
+                if (const Access& access = coarser[cell / factor]; access.time != 0) (*slots)[cell] = access;
+            }
         }
-        slot = finer;
     }
-    cell_shift_ = shift;
 }
 
-inline Access& History::at(Slot slot, std::size_t cell) {
-    if (!slots_[slot]) [[unlikely]] {
-        slots_[slot] = Zeros<Access>(cell_of(line_count_ * line_size));
+inline Access& History::at(Zeros<Access>& slots, std::size_t cell) {
+    if (!slots) [[unlikely]] {
+        slots = Zeros<Access>(cell_count());
     }
-    return slots_[slot][cell];
+    return slots[cell];
 }
 
-/// Keeps the newest access in `first`, and in `second` the one that is furthest from it and not before it.
-inline void History::keep_two(Slot first, Slot second, std::size_t cell, const Access& access,
-                              const Horizon& horizon) {
-    Access& newest = at(first, cell);
-    if (!horizon.covers(newest, access.thread)) {
-        Access& other = at(second, cell);
-        if (horizon.covers(other, access.thread) ||
-            remoteness(newest, access, horizon) >= remoteness(other, access, horizon))
-            other = newest;
-    }
-    newest = access;
+[[gnu::noinline]] void History::spill(Shadow& shadow, std::size_t cell, const Access& access,
+                                      ThreadNumber thread, const Horizon& horizon) {
+    if (!shadow.others) shadow.others.emplace(cell_count());
+    shadow.others->add(cell, access, thread, horizon);
 }
 
-void History::record(Action action, std::size_t cell, const Access& access, const Horizon& horizon) {
-    if (action == Action::read) return keep_two(read, other_read, cell, access, horizon);
-    if (action == Action::atomic) return keep_two(atomic, other_atomic, cell, access, horizon);
-    at(write, cell) = access;
-    for (const Slot slot : {atomic, other_atomic}) {
-        if (slots_[slot] && !access.is_strong) slots_[slot][cell] = {};
+void History::record_beside(Kind kind, std::size_t cell, const Access& access, const Horizon& horizon) {
+    Shadow& shadow = shadow_of(kind);
+    Access displaced = std::exchange(at(shadow.newest, cell), access);
+    if (horizon.covers(displaced, access.thread)) return;
+
+    if (displaced.time < horizon.launch_start) {
+        // Streams decide what follows another launch, so the slots are for this one alone.
+        if (find(shadow.furthest, cell).time >= horizon.floor)
+            spill(shadow, cell, std::exchange(shadow.furthest[cell], {}), access.thread, horizon);
+        return spill(shadow, cell, displaced, access.thread, horizon);
     }
+    Access& furthest = at(shadow.furthest, cell);
+    if (horizon.covers(furthest, access.thread)) {
+        furthest = displaced;
+        return;
+    }
+    if (remoteness(displaced, access) >= remoteness(furthest, access)) std::swap(displaced, furthest);
+    if (horizon.kernel_has_fences || remoteness(furthest, access) == 0)
+        spill(shadow, cell, displaced, access.thread, horizon);
+}
+
+void History::record(Kind kind, std::size_t cell, const Access& access, const Horizon& horizon) {
+    if (kind != Kind::write) return record_beside(kind, cell, access, horizon);
+    const auto forget = [cell](Zeros<Access>& slots) {
+        if (find(slots, cell).time != 0) slots[cell] = {};
+    };
+    // The write was checked against the earlier accesses, and now stands for them. Signals are still meant to
+    // meet each other, and the last reads are kept to explain a lost update.
+    for (const Kind earlier : all_kinds) {
+        Shadow& shadow = shadow_of(earlier);
+        if (!shadow.newest || (access.is_strong && earlier > Kind::read)) continue;
+        if (shadow.others) shadow.others->clear(cell);
+        if (action_of(earlier) == Action::read) continue;
+        forget(shadow.newest);
+        forget(shadow.furthest);
+    }
+    at(shadow_of(Kind::write).newest, cell) = access;
 }
 
 }  // namespace kernelab::sim::checks

@@ -21,13 +21,17 @@ Time PendingLaunches::first_unordered(const Stream* stream, Time otherwise) cons
     return otherwise;
 }
 
-const PendingLaunches::Entry* PendingLaunches::unordered_at(Time time, const Stream& stream) const {
+const PendingLaunches::Entry* PendingLaunches::at(Time time) const {
     for (const auto& [id, launches] : by_stream_) {
         const auto launch = std::ranges::lower_bound(launches, time, {}, &Entry::end);
-        if (launch != launches.end() && launch->begin <= time)
-            return streams_.precedes(launch->ticket, &stream) ? nullptr : &*launch;
+        if (launch != launches.end() && launch->begin <= time) return &*launch;
     }
     return nullptr;
+}
+
+const PendingLaunches::Entry* PendingLaunches::unordered_at(Time time, const Stream& stream) const {
+    const Entry* launch = at(time);
+    return launch != nullptr && !streams_.precedes(launch->ticket, &stream) ? launch : nullptr;
 }
 
 }  // namespace kernelab::sim::checks

@@ -5,7 +5,7 @@
 #include <deque>
 #include <map>
 
-#include "sim/checks/happens_before.hpp"
+#include "sim/checks/order_graph.hpp"
 
 namespace kernelab::sim::checks {
 
@@ -25,7 +25,9 @@ public:
 
     /// When the first launch began that does not precede the stream's work, or without a stream the host's.
     Time first_unordered(const Stream* stream, Time otherwise) const;
-    /// The launch that was running then, unless it precedes the stream's work.
+    /// The launch that was running then, unless the host has waited for it.
+    const Entry* at(Time time) const;
+    /// The same, unless it precedes the stream's work.
     const Entry* unordered_at(Time time, const Stream& stream) const;
 
 private:

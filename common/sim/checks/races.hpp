@@ -1,14 +1,16 @@
-// Races between the threads of a launch, between a child and its parent, and between a launch and later work
-// in other streams.
+// Races between the threads of a launch, between a child and its relatives, and between a launch and later
+// work in other streams.
 
 #pragma once
 
 #include <map>
 #include <optional>
+#include <set>
+#include <tuple>
 
 #include "sim/checks/hazard.hpp"
 #include "sim/checks/history.hpp"
-#include "sim/checks/inheritance.hpp"
+#include "sim/checks/lineage.hpp"
 #include "sim/checks/pending_launches.hpp"
 #include "sim/checks/suspects.hpp"
 
@@ -25,7 +27,10 @@ public:
     void on_fence(Warp& warp, Scope scope) override { order_.fence(warp, warp.active, scope); }
     void on_exchange(Warp& warp, const Exchange& exchange) override;
     void on_barrier(Block& block, const Op&) override { order_.synchronize(block); }
-    void on_child_launch(Warp& warp, unsigned lane, std::uint64_t child_number) override;
+    void on_stall(Warp&, const Stall&) override { suspects_.judge(journal_); }
+    void on_child_launch(Warp& warp, unsigned lane, std::uint64_t child_number) override {
+        lineage_.add_child(child_number, order_.viewpoint(warp, lane));
+    }
     void on_transfer(const Transfer& transfer) override;
     void on_free(const Region& region) override { histories_.forget(region); }
 
@@ -38,33 +43,57 @@ private:
         const Warp& warp;
         const Request& request;
         const History& history;
+        const Horizon& horizon;
+        Kind kind;
         unsigned lane;
         std::size_t cell;
         Access access;
-    };
 
-    template <Action action>
+        Address address() const { return request.address(lane); }
+        std::string element() const { return request.region.element_name(address()); }
+    };
+    /// How it stands to an earlier access.
+    enum class Verdict : std::uint8_t { ordered, signal, same_value, race };
+
+    // races.cpp
+    Kind classify(const Request& request) const;
+    template <Kind kind>
     void check_lanes(const Warp& warp, const Request& request, History& history, const Horizon& horizon);
-    void examine(const Current& now, const Access& earlier, Action earlier_action);
-    void report_hazard(const Current& now, const Access& earlier, Action earlier_action);
-    void report_race_with_parent(const Current& now, const Inheritance& inheritance, const Access& earlier,
-                                 Action earlier_action);
-    void suspect(const Current& now, const Access& earlier, Action earlier_action, bool is_lost_update);
-    std::optional<Hazard> hazard_in_cell(const Transfer& transfer, const History& history,
-                                         std::size_t cell) const;
+    Verdict compare(const Current& now, Kind kind);
+    Verdict compare_with_overflow(const Current& now, const Overflow& others, Kind kind);
+    bool is_known_to_block(const Current& now, const Overflow& others, Kind kind);
+    bool took_last_ticket(const Current& now, const Access& atomic);
+
+    // races_in_a_launch.cpp
+    Verdict examine(const Current& now, const Access& earlier, Kind kind);
+    bool is_lost_update(const Current& now, const Access& earlier, Kind kind) const;
+    bool is_signal(const Current& now, const Access& earlier, Kind kind);
+    void suspect(const Current& now, const Access& earlier, Kind kind, bool loses_update);
+
+    // races_between_launches.cpp
+    Verdict examine_other_launch(const Current& now, const Access& earlier, Kind kind);
+    std::optional<Hazard> hazard_in_cell(const Transfer& transfer, const History& history, std::size_t cell,
+                                         Time floor);
 
     Journal& journal_;
     HappensBefore order_;
     PendingLaunches pending_;
+    Lineage lineage_;
     Suspects suspects_;
     PerRegion<History> histories_;
-    std::map<std::uint64_t, Inheritance> inheritances_;  ///< of the children that have yet to run
-    std::optional<Inheritance> inherited_;               ///< of this launch
+    std::map<const Kernel*, Idioms> idioms_by_kernel_;
 
+    Idioms* idioms_ = nullptr;
     Strictness strictness_;
     Time launch_start_ = 0;
     Time floor_ = 0;    ///< every access before it precedes this launch
     Time settled_ = 0;  ///< and every access before this precedes all later work
+
+    /// How many more accesses of overflows may be examined. It grows with the work, which so stays linear.
+    std::uint64_t allowance_ = 1 << 20;
+    std::set<const Op*> half_checked_;  ///< those that have a note to say so
+    /// By a block and a cell: all of the cell's accesses of a kind before this time precede that block's.
+    std::map<std::tuple<ThreadNumber, const History*, std::size_t, Kind>, Time> known_to_blocks_;
 };
 
 }  // namespace kernelab::sim::checks

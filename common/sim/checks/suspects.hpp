@@ -9,7 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "sim/checks/naming.hpp"
+#include "sim/checks/idioms.hpp"
 
 namespace kernelab::sim::checks {
 
@@ -19,17 +19,19 @@ public:
         Fault fault;
         Address address = 0;
         const Op* excusable_read = nullptr;  ///< if one access is a read, and the other atomic or volatile
-        bool are_both_strong = false;
+        bool may_be_flag = false;            ///< both are atomic or volatile
         bool is_lone_flag = false;  ///< a volatile read and write of one global word, and of no other so far
         bool is_lost_update = false;
+        bool is_speculative = false;  ///< the read is not in the source
     };
 
-    void begin_launch(const Kernel& kernel);
+    void begin_launch(Idioms& idioms);
     /// Looks for reads that wait for a flag, and for those whose value an atomic then checks.
     void watch(const Warp& warp, const Request& request) {
         if (request.is_poll) excuse_poll(request);
-        if (!checking_atomics_->empty()) watch_guesses(warp, request);
+        if (idioms_->has_checking_atomics()) watch_guesses(warp, request);
     }
+    bool is_excused(const Op& read) const { return excused_reads_.contains(source_of(read)); }
 
     /// Counts a repeat. False if these sites are new.
     bool count_again(Site site, Site other, Address address);
@@ -43,11 +45,6 @@ public:
     void judge(Journal& journal);
 
 private:
-    /// What a kernel's code shows without being run.
-    struct Idioms {
-        std::set<Site> checking_atomics;
-        std::set<const void*> polling_reads;
-    };
     struct Read {
         const Op* op = nullptr;
         Address start = 0;
@@ -62,8 +59,7 @@ private:
     void excuse_poll(const Request& request);
     void watch_guesses(const Warp& warp, const Request& request);
 
-    std::map<const Kernel*, Idioms> idioms_by_kernel_;
-    const std::set<Site>* checking_atomics_ = nullptr;
+    Idioms* idioms_ = nullptr;
     std::vector<RecentReads> recent_;  ///< by the warp's number
 
     std::map<std::pair<Site, Site>, Suspect> suspects_;

@@ -1,7 +1,9 @@
 #include "sim/checks/synchronization.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "sim/report/order_faults.hpp"
 #include "sim/report/thread_faults.hpp"
 
 namespace kernelab::sim::checks {
@@ -118,6 +120,13 @@ void Synchronization::on_exchange(Warp& warp, const Exchange& exchange) {
 
 void Synchronization::on_stall(Warp& warp, const Stall& stall) {
     Launch& launch = warp.launch;
+    // A loop that waits for a plain variable is a race with whoever sets it, and that says more.
+    const Place place = place_in(launch, stall.op);
+    const auto explains = [&](const Fault& fault) {
+        return wording::is_plain_spin(fault) && (fault.place == place || fault.other == place);
+    };
+    if (std::ranges::any_of(journal_.faults(), explains)) return;
+
     const std::string thread = who(warp, stall.lane);
     if (stall.kind == Stall::running) {
         journal_.add(at(launch, stall.op, wording::step_limit(thread, stall.limit)));

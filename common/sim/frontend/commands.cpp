@@ -163,9 +163,13 @@ Arguments backend_command(DeviceBuild build, const std::filesystem::path& ir,
     // clang-format on
     // A vector's load stays whole and at its line, instead of moving to where each member is used.
     const Arguments whole_vectors = {"-mllvm", "-disable-vector-combine"};
-    if (build == DeviceBuild::checked) return command + whole_vectors + Arguments{"-O1"};
+    // A thread that loads what its source does not would seem to race. The optimizer adds no such load to a
+    // function that is marked for ThreadSanitizer. One that it moves must not take its neighbour's line.
+    const Arguments true_loads = {"-mllvm", "-force-attribute=sanitize_thread", "-mllvm",
+                                  "-use-unknown-locations=Enable"};
+    if (build == DeviceBuild::checked) return command + whole_vectors + true_loads + Arguments{"-O1"};
     // As under nvcc, all that can be is inlined, or an array that is passed on would stay in local memory.
-    return command + whole_vectors + Arguments{"-O3", "-mllvm", "-inline-all-viable-calls"};
+    return command + whole_vectors + true_loads + Arguments{"-O3", "-mllvm", "-inline-all-viable-calls"};
 }
 
 Arguments host_file_command(const std::filesystem::path& source, const Options& options,

@@ -29,9 +29,13 @@ struct Configuration {
     Dimensions block = {1, 1, 1};
     std::size_t dynamic_shared = 0;
     Place place;
-    /// Of a launch by a kernel that need not wait for all of that kernel: see Observer::on_child_launch().
+    /// Of a launch by a kernel: see Observer::on_child_launch(). Those of one parent that have the same queue
+    /// run one after the other.
     std::uint64_t child_number = 0;
+    std::uint64_t child_queue = 0;
 };
+/// Its children wait for their whole parent, and for those in the other queues.
+inline constexpr std::uint64_t tail_queue = 0;
 
 struct Block {
     unsigned number = 0;     ///< among those that the launch has set up, for observers' tables

@@ -64,6 +64,7 @@ struct MemoryAccess {
     Atomic atomic = Atomic::add;
     Scope scope = Scope::device;  ///< the threads for which it is strong
     bool acquires = false;        ///< it needs no fence after it
+    bool was_moved = false;       ///< by the optimizer, so that it has no line of its own
 
     // What it did last, which it will most likely do again.
     mutable Region* region = nullptr;

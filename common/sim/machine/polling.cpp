@@ -12,6 +12,7 @@ namespace {
 constexpr unsigned busy_repeats = 16;
 /// However a loop waits, it gives way after about this many rounds.
 constexpr unsigned longest_turn = 4096;
+constexpr unsigned turns_of_an_empty_loop = 256;
 
 }  // namespace
 
@@ -48,6 +49,12 @@ void Polls::sleep(Warp& warp, const Op& op) {
     const Poll& last = recent_[(count_ - 1) % recent_.size()];
     warp.launch.note_waiting(warp, last.op != nullptr ? *last.op : op, last.address);
     warp.wait(Path::giving_way);
+}
+
+void Polls::spin(Warp& warp, const Op& op) {
+    if (++spins_ > turns_of_an_empty_loop)
+        warp.launch.stall(warp, {Stall::empty_loop, op, first_lane(warp.active)});
+    warp.postpone();
 }
 
 }  // namespace kernelab::sim::machine

@@ -38,6 +38,9 @@ public:
     /// For anything else that a waiting loop may consist of, such as a fence.
     void note_round(Warp& warp);
     void sleep(Warp& warp, const Op& op);
+    /// For a loop with nothing in it. The others get some turns first, which may show what it was to wait
+    /// for.
+    void spin(Warp& warp, const Op& op);
 
 private:
     struct Poll {
@@ -50,6 +53,7 @@ private:
     std::array<Poll, 4> recent_{};
     unsigned count_ = 0;
     unsigned rounds_ = 0;
+    unsigned spins_ = 0;
 };
 
 }  // namespace kernelab::sim::machine

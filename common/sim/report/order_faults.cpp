@@ -11,35 +11,46 @@ std::string verb(Access::Kind action) {
 }
 std::string verb(const Race::Side& side) { return verb(side.action); }
 
+constexpr const char* plain_spin_cause =
+    "A loop that waits for another thread must read with an atomic, or through a volatile pointer. The "
+    "compiler reads a plain variable only once, so the loop never ends.";
+
 const char* cause_of(const Race& race) {
-    const bool has_atomic = race.later.action == Access::atomic || race.earlier.action == Access::atomic;
+    if (race.pattern == Race::out_of_scope) {
+        return "An atomic whose name ends in _block is atomic only among the threads of one block. Drop that "
+               "ending wherever other blocks use the same word.";
+    }
+    if (race.pattern == Race::plain_spin) return plain_spin_cause;
+    if (race.pattern == Race::test_then_atomic) {
+        return "Another thread can act between a test and the atomic that follows it. Let one atomic do "
+               "both: "
+               "test the value that it returns, or use atomicMax(), atomicMin() or a loop around "
+               "atomicCAS().";
+    }
     if (race.later.is_strong && race.earlier.is_strong && race.distance == Race::warp) {
         return "The lanes of a warp do not run in lockstep, and volatile does not make them. Put "
                "__syncwarp() "
                "between one lane's write and another's read, or use a shuffle.";
     }
-    if (race.is_lost_update) {
+    if (race.pattern == Race::lost_update) {
         return "Threads that read one value and then write it can undo each other's work. Use an atomic such "
-               "as "
-               "atomicAdd(), or give each thread an element of its own. Under a lock, call __threadfence() "
-               "before "
-               "releasing it.";
+               "as atomicAdd(), or give each thread an element of its own. Under a lock, call "
+               "__threadfence() before releasing it.";
     }
-    if (race.is_same_instruction && race.later.action == Access::write)
+    if (race.pattern == Race::same_instruction && race.later.action == Access::write) {
         return "Two threads store different values in one place. Is the index different for every thread of "
                "every block?";
+    }
     if (race.distance == Race::grid) {
         return "Blocks run in any order, and __syncthreads() does not reach across them. Finish in a second "
-               "kernel, "
-               "or call __threadfence() and then signal with an atomic.";
+               "kernel, or call __threadfence() and then signal with an atomic.";
     }
-    if (!race.is_shared && !has_atomic) {
+    if (!race.is_shared && race.later.action != Access::atomic && race.earlier.action != Access::atomic) {
         return "One thread reads what another overwrites. Write to a second buffer, or within a block put a "
                "__syncthreads() between the two.";
     }
     return "A __syncthreads() is missing between the two, or within a warp a __syncwarp(). In a loop, one is "
-           "needed "
-           "after the writes, and another before the next round overwrites what was read.";
+           "needed after the writes, and another before the next round overwrites what was read.";
 }
 
 std::string in_stream(const StreamUse& use) {
@@ -64,13 +75,15 @@ Fault race(const Race& found, const Grid& grid) {
                             .element = found.element});
 }
 
-Fault race_with_parent(const Access& access, const std::string& element, Access::Kind parent_action,
+bool is_plain_spin(const Fault& fault) { return fault.cause == plain_spin_cause; }
+
+Fault race_with_parent(const Access& access, const std::string& element, const Access& parent,
                        const Place& parent_place) {
     return {.kind = "race",
             .other = parent_place,
             .title = "race with the parent grid",
-            .message = capitalized(access.who) + " " + verb(access.kind) + " " + element +
-                       ", which its parent " + verb(parent_action) + ", with nothing to order the two.",
+            .message = capitalized(access.who) + " " + verb(access.kind) + " " + element + ", which " +
+                       parent.who + " " + verb(parent.kind) + ", with nothing to order the two.",
             .cause =
                 "A child sees only what its launching thread did or waited for. Within a block, call "
                 "__syncthreads() before the launch. To follow the whole grid, launch into "
@@ -81,6 +94,14 @@ Note same_value_stores(const std::string& element) {
     return {.kind = "same-value-stores",
             .message = "Several threads store the same value in " + element +
                        ". That is no fault in itself, but should their indices differ?"};
+}
+
+Note not_all_checked(const std::string& element, const Place& place) {
+    return {.kind = "limit",
+            .place = place,
+            .message = "So many threads had used " + element +
+                       " that this access was checked against only some of them. A race here may have been "
+                       "missed: run a smaller size to be sure."};
 }
 
 Fault missing_sync(const StreamUse& later, const StreamUse& earlier, const std::string& element) {
@@ -97,6 +118,17 @@ Fault missing_sync(const StreamUse& later, const StreamUse& earlier, const std::
                          : "Nothing orders one stream after another. Use one stream for both, or record an "
                            "event in the "
                            "first and call cudaStreamWaitEvent in the second."};
+}
+
+Fault children_side_by_side(const StreamUse& later, const StreamUse& earlier, const std::string& element) {
+    Fault fault = missing_sync(later, earlier, element);
+    fault.message = capitalized(later.who) + (later.writes ? " wrote " : " read ") + element +
+                    " while another child, " + earlier.who + ", may still be " +
+                    (earlier.writes ? "writing" : "reading") + " it.";
+    fault.cause =
+        "Children run side by side unless they are in one stream, and each block has a default stream of its "
+        "own. Use one stream for both, or launch the later one into cudaStreamTailLaunch.";
+    return fault;
 }
 
 Fault elapsed_time_too_early() {

@@ -17,19 +17,28 @@ struct Race {
         Place place;
     };
     enum Distance : std::uint8_t { warp, block, grid };
+    enum Pattern : std::uint8_t {
+        other,
+        same_instruction,
+        lost_update,
+        test_then_atomic,
+        plain_spin,
+        out_of_scope
+    };
 
     Side later;
     Side earlier;
     std::string element;
     Distance distance;
     bool is_shared;
-    bool is_same_instruction;
-    bool is_lost_update;
+    Pattern pattern;
 };
 Fault race(const Race& found, const Grid& grid);
-Fault race_with_parent(const Access& access, const std::string& element, Access::Kind parent_action,
+bool is_plain_spin(const Fault& fault);
+Fault race_with_parent(const Access& access, const std::string& element, const Access& parent,
                        const Place& parent_place);
 Note same_value_stores(const std::string& element);
+Note not_all_checked(const std::string& element, const Place& place = {});
 
 /// A thread, a kernel or a copy, and what it does to some memory.
 struct StreamUse {
@@ -41,6 +50,7 @@ struct StreamUse {
     Place place;
 };
 Fault missing_sync(const StreamUse& later, const StreamUse& earlier, const std::string& element);
+Fault children_side_by_side(const StreamUse& later, const StreamUse& earlier, const std::string& element);
 Fault elapsed_time_too_early();
 
 }  // namespace kernelab::sim::wording

@@ -5,7 +5,7 @@
 constexpr int size = 64;
 
 __global__ void child_doubles(int* data) {
-    data[global_index()] *= 2;  // FAULT child_before_the_barrier children_side_by_side
+    data[global_index()] *= 2;  // FAULT child_before_the_barrier children_side_by_side children_far_apart child_of_a_parent_that_fences grandchild_before_the_barrier
 }
 
 __global__ void fill_then_double(int* data, bool waits) {
@@ -27,6 +27,39 @@ MISTAKE(children_side_by_side, "missing-sync") {
     const Device<int> data(size, 1);
     double_twice<<<1, 1>>>(data, !wrong);
     return data.all_are(4);
+}
+
+__global__ void double_in_turn(int* data, int parts) {
+    for (int i = 0; i < 17; ++i) child_doubles<<<1, size, 0, cudaStreamFireAndForget>>>(data + i % parts * size);
+}
+MISTAKE(children_far_apart, "missing-sync") {
+    const Device<int> data(17 * size, 1);
+    double_in_turn<<<1, 1>>>(data, wrong ? 16 : 17);
+    return data.all_are(2);
+}
+
+__global__ void last_block_launches(int* data, unsigned* tickets, bool wrong) {
+    data[blockIdx.x] = 3;  // FAULT child_of_a_parent_that_fences
+    if (!wrong || blockIdx.x % 2 == 0) __threadfence();
+    if (atomicAdd(tickets, 1) == gridDim.x - 1) child_doubles<<<1, size>>>(data);
+}
+MISTAKE(child_of_a_parent_that_fences, "race") {
+    const Device<int> data(size);
+    const Device<unsigned> tickets(1, 0);
+    last_block_launches<<<size, 1>>>(data, tickets, wrong);
+    return data.all_are(6);
+}
+
+__global__ void double_at_the_tail(int* data) { child_doubles<<<1, size, 0, cudaStreamTailLaunch>>>(data); }
+__global__ void fill_then_delegate(int* data, bool waits) {
+    data[threadIdx.x] = 3;  // FAULT grandchild_before_the_barrier
+    if (waits) __syncthreads();
+    if (threadIdx.x == 0) double_at_the_tail<<<1, 1>>>(data);
+}
+MISTAKE(grandchild_before_the_barrier, "race") {
+    const Device<int> data(size);
+    fill_then_delegate<<<1, size>>>(data, !wrong);
+    return data.all_are(6);
 }
 
 __global__ void child_copies(const int* from, int* to) { *to = *from; }

@@ -38,6 +38,63 @@ CORRECT(guess_then_atomic) {
     return best.all_are(149) && top.all_are(149);
 }
 
+__global__ void set_bits_once(unsigned* words) {
+    const unsigned bit = 1U << threadIdx.x % 32;
+    if ((words[threadIdx.x / 32] & bit) == 0) atomicOr(&words[threadIdx.x / 32], bit);
+}
+CORRECT(guess_that_only_decides_a_branch) {
+    const Device<unsigned> words(2, 0);
+    set_bits_once<<<3, 64>>>(words);
+    return words.all_are(all_lanes);
+}
+
+__global__ void last_ticket_resets(unsigned* tickets) {
+    if (atomicAdd(tickets, 1) == gridDim.x * blockDim.x - 1) *tickets = 0;
+}
+CORRECT(counter_reset_by_its_last_ticket) {
+    const Device<unsigned> tickets(1, 0);
+    last_ticket_resets<<<2, 64>>>(tickets);
+    return tickets.all_are(0);
+}
+
+// An optimizer may load a variable ahead of the branch that guards it, and so in threads that never use it.
+__global__ void one_owner(const int* in, int* out, unsigned owner, int rounds) {
+    __shared__ int first, sum, largest;
+    if (threadIdx.x == 0) first = in[1];
+    if (threadIdx.x == 0) sum = largest = 0;
+    out[threadIdx.x] = 0;
+    const int own = threadIdx.x == owner ? first : 1;
+    for (int i = 0; i < rounds; ++i) {
+        const int value = __shfl_xor_sync(all_lanes, in[threadIdx.x + i], 1);
+        if (threadIdx.x == owner) sum += value;
+    }
+    for (int i = 0; i < rounds; ++i) {
+        if (threadIdx.x == owner && i * i % 7 > largest) largest = i * i % 7;
+    }
+    __syncthreads();
+    out[threadIdx.x] = own + sum + largest;
+}
+CORRECT(variables_that_one_thread_owns) {
+    const Device<int> in(counting(70)), out(64);
+    one_owner<<<1, 64>>>(in, out, 0, 5);
+    return out.all_are(1 + 15 + 4);
+}
+
+// The whole vector is loaded, though one member of it goes unused.
+__global__ void weigh_bodies(float4* bodies, int count) {
+    float sum = 0;
+    for (int j = 0; j < count; ++j) {
+        const float4 other = bodies[j];
+        sum += other.x * other.y + other.z;
+    }
+    bodies[threadIdx.x].w = sum;
+}
+CORRECT(member_that_no_reader_uses) {
+    const Device<float4> bodies(64, float4{1, 2, 3, 0});
+    weigh_bodies<<<1, 64>>>(bodies, 64);
+    return bodies.host()[9].w == 64 * 5;
+}
+
 __global__ void all_fence_then_ticket(int* values, unsigned* tickets, int* total) {
     __shared__ bool is_last;
     values[global_index()] = 1;

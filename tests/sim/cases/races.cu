@@ -144,6 +144,115 @@ MISTAKE(ticket_without_a_fence, "race") {
     return total.all_are(80);
 }
 
+__global__ void last_block_by_index(int* partial, unsigned* tickets, int* out, bool wrong) {
+    partial[blockIdx.x] = 2;  // FAULT ticket_never_looked_at
+    __threadfence();
+    if (wrong) atomicAdd(tickets, 1);
+    const unsigned place = wrong ? blockIdx.x : atomicInc(tickets, gridDim.x);
+    if (place == gridDim.x - 1) *out = partial[0];  // FAULT ticket_never_looked_at
+}
+MISTAKE(ticket_never_looked_at, "race") {
+    const Device<int> partial(8, 0), out(1, 0);
+    const Device<unsigned> tickets(1, 0);
+    last_block_by_index<<<8, 1>>>(partial, tickets, out, wrong);
+    return out.all_are(2);
+}
+
+enum class Fencing { by_all, by_one, too_early };
+__global__ void fence_then_barrier(int* values, unsigned* tickets, int* out, Fencing fencing) {
+    __shared__ bool is_last;
+    if (fencing == Fencing::too_early) __threadfence();
+    values[global_index()] = 1;  // FAULT fence_by_one_before_the_barrier fence_before_the_write
+    if (fencing == Fencing::by_all || (fencing == Fencing::by_one && threadIdx.x == 0)) __threadfence();
+    __syncthreads();
+    if (threadIdx.x == 0) is_last = atomicAdd(tickets, 1) == gridDim.x - 1;
+    __syncthreads();
+    if (is_last) out[threadIdx.x] = values[gridDim.x * threadIdx.x];  // FAULT fence_by_one_before_the_barrier fence_before_the_write
+}
+static bool gather_in_last_block(Fencing fencing) {
+    const Device<int> values(256, 0), out(64, 0);
+    const Device<unsigned> tickets(1, 0);
+    fence_then_barrier<<<4, 64>>>(values, tickets, out, fencing);
+    return out.all_are(1);
+}
+MISTAKE(fence_by_one_before_the_barrier, "race") { return gather_in_last_block(wrong ? Fencing::by_one : Fencing::by_all); }
+MISTAKE(fence_before_the_write, "race") { return gather_in_last_block(wrong ? Fencing::too_early : Fencing::by_all); }
+
+__global__ void count_by_block(int* counts, bool wrong) {
+    atomicAdd_block(&counts[wrong ? 0 : blockIdx.x], 1);  // FAULT block_atomic_for_the_grid
+}
+MISTAKE(block_atomic_for_the_grid, "race") {
+    const Device<int> counts(4, 0);
+    count_by_block<<<4, 64>>>(counts, wrong);
+    return counts.all_are(64);
+}
+
+__global__ void count_after_a_fence(int* count, bool wrong) {
+    volatile int* fresh = count;
+    __threadfence();
+    if (wrong) *fresh = *fresh + 1;  // FAULT volatile_for_an_atomic
+    if (!wrong) atomicAdd(count, 1);
+}
+MISTAKE(volatile_for_an_atomic, "race") {
+    const Device<int> count(1, 0);
+    count_after_a_fence<<<8, 1>>>(count, wrong);
+    return count.all_are(8);
+}
+
+__global__ void keep_largest(int* best, bool wrong) {
+    const int own = global_index();
+    if (wrong && own > *best) atomicExch(best, own);  // FAULT test_then_exchange
+    if (!wrong) atomicMax(best, own);
+}
+MISTAKE(test_then_exchange, "race") {
+    const Device<int> best(1, 0);
+    keep_largest<<<2, 64>>>(best, wrong);
+    return best.all_are(127);
+}
+
+__global__ void sum_of_maxima(int* out, int rounds, bool wrong) {
+    __shared__ int largest;
+    if (threadIdx.x == 0) largest = 0;
+    __syncthreads();
+    int sum = 0;
+    for (int round = 0; round < rounds; ++round) {
+        atomicMax(&largest, round + static_cast<int>(threadIdx.x));  // FAULT maximum_read_as_the_next_begins
+        __syncthreads();
+        sum += largest;  // FAULT maximum_read_as_the_next_begins
+        if (!wrong) __syncthreads();
+    }
+    out[threadIdx.x] = sum;
+}
+MISTAKE(maximum_read_as_the_next_begins, "race") {
+    const Device<int> out(64);
+    sum_of_maxima<<<1, 64>>>(out, 2, wrong);
+    return out.all_are(63 + 64);
+}
+
+__global__ void count_then_reset(int* count, bool wrong) {
+    atomicAdd(count, 1);  // FAULT counter_reset_too_early
+    if (!wrong) __syncthreads();
+    if (threadIdx.x == blockDim.x - 1) *count = 0;  // FAULT counter_reset_too_early
+}
+MISTAKE(counter_reset_too_early, "race") {
+    const Device<int> count(1, 0);
+    count_then_reset<<<1, 64>>>(count, wrong);
+    return count.all_are(0);
+}
+
+__global__ void read_then_step(int* value, int* out, unsigned mask) {
+    const int seen = *value;  // FAULT one_reader_left_out_of_the_mask
+    if ((mask >> threadIdx.x & 1) != 0) __syncwarp(mask);
+    if (threadIdx.x == 31) *value = seen + 1;  // FAULT one_reader_left_out_of_the_mask
+    __syncthreads();
+    out[threadIdx.x] = seen;
+}
+MISTAKE(one_reader_left_out_of_the_mask, "race") {
+    const Device<int> value(1, 5), out(32);
+    read_then_step<<<1, 32>>>(value, out, wrong ? all_lanes & ~(1U << 7) : all_lanes);
+    return out.all_are(5) && value.all_are(6);
+}
+
 enum class Unlock { properly, without_fence, with_block_fence, never };
 __global__ void locked_count(int* lock, int* count, Unlock unlock) {
     while (atomicCAS(lock, 0, 1) != 0) {  // FAULT lock_never_released
@@ -176,6 +285,18 @@ MISTAKE(spin_on_a_plain_flag, "race", simulator_only) {
     const Device<int> flag(1, 0);
     plain_flag<<<2, 1>>>(flag, wrong);
     return flag.all_are(1);
+}
+
+__global__ void plain_grid_barrier(unsigned* arrived, bool wrong) {
+    atomicAdd(arrived, 1);  // FAULT spin_on_a_plain_counter
+    if (!wrong) return;
+    while (*arrived < gridDim.x) {  // FAULT spin_on_a_plain_counter
+    }
+}
+MISTAKE(spin_on_a_plain_counter, "race", simulator_only) {
+    const Device<unsigned> arrived(1, 0);
+    plain_grid_barrier<<<4, 1>>>(arrived, wrong);
+    return arrived.all_are(4);
 }
 
 __global__ void draw(curandState* states, float* out, bool wrong) {
@@ -244,6 +365,23 @@ MISTAKE(barrier_in_a_branch, "divergent-barrier", simulator_only) {
 MISTAKE(one_helper_in_two_branches, "divergent-barrier", simulator_only) {
     const Device<int> out(64, 1);
     branching<<<1, 64>>>(out, wrong ? 2 : 0);
+    return out.all_are(1);
+}
+
+__global__ void barrier_in_each_arm(int* out, bool wrong) {
+    __shared__ int tile[64];
+    if ((wrong ? threadIdx.x : blockIdx.x) % 2 == 0) {
+        tile[threadIdx.x] = 1;
+        __syncthreads();  // FAULT barriers_that_look_alike
+    } else {
+        tile[threadIdx.x] = 2;
+        __syncthreads();
+    }
+    out[threadIdx.x] = tile[63 - threadIdx.x];
+}
+MISTAKE(barriers_that_look_alike, "divergent-barrier", simulator_only) {
+    const Device<int> out(64);
+    barrier_in_each_arm<<<1, 64>>>(out, wrong);
     return out.all_are(1);
 }
 

@@ -76,10 +76,8 @@ std::uint32_t Children::launch(const machine::ChildLaunch& child) {
                     wording::bad_launch({kernel->name, grid.shape.grid, grid.shape.block}, refused->why));
     if (waiting_.size() == most_children) end_program(wording::too_many_children(most_children), grid);
 
-    if (!is_stream(child.stream, cudaStreamTailLaunch)) {
-        grid.shape.child_number = ++last_child_;
-        runtime_.device.notify(&machine::Observer::on_child_launch, child.warp, child.lane, last_child_);
-    }
+    grid.shape.child_number = ++last_child_;
+    runtime_.device.notify(&machine::Observer::on_child_launch, child.warp, child.lane, last_child_);
     waiting_.push_back({std::move(grid), child.stream, child.warp.block.rank});
     return cudaSuccess;
 }
@@ -97,8 +95,8 @@ Address Children::error_text(std::uint32_t error, bool is_name) {
     return texts_[text] = region->base;
 }
 
-Stream& Children::next_stream() {
-    Stream*& stream = streams_[streams_taken_++ % streams_.size()];
+Stream& Children::stream_for(std::uint64_t queue) {
+    Stream*& stream = streams_[queue % streams_.size()];
     if (stream == nullptr) stream = &runtime_.device.streams.create_for_children();
     return *stream;
 }
@@ -113,15 +111,16 @@ void Children::run(Stream& parent_stream, unsigned depth) {
 
     machine::Streams& streams = runtime_.device.streams;
     const machine::Progress parent_done = parent_stream.progress;
-    std::map<std::pair<std::uint64_t, std::uint64_t>, Stream*> queues;
-    for (const Child& child : children) {
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t> queues;
+    for (Child& child : children) {
         if (runtime_.kernel_error != cudaSuccess) return;
         Stream* stream = &parent_stream;
         if (!is_stream(child.stream, cudaStreamTailLaunch)) {
             // Each block has a default stream of its own.
-            Stream*& queue = queues[{child.stream, child.stream == 0 ? child.parent_block : 0}];
-            if (queue == nullptr || is_stream(child.stream, cudaStreamFireAndForget)) queue = &next_stream();
-            stream = queue;
+            std::uint64_t& queue = queues[{child.stream, child.stream == 0 ? child.parent_block : 0}];
+            if (queue == 0 || is_stream(child.stream, cudaStreamFireAndForget)) queue = ++last_queue_;
+            child.grid.shape.child_queue = queue;
+            stream = &stream_for(queue);
             stream->progress.include(parent_done);
         }
         streams.enqueue_child(*stream);

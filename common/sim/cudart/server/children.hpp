@@ -31,17 +31,16 @@ private:
     };
 
     std::vector<std::byte> take_arguments(machine::Address buffer, std::size_t size);
-    machine::Stream& next_stream();
+    machine::Stream& stream_for(std::uint64_t queue);
     [[noreturn]] void end_program(Fault fault, const Grid& grid);
 
     Runtime& runtime_;
     std::vector<Child> waiting_;
     std::uint64_t last_child_ = 0;
     std::uint64_t last_stream_ = 1 << 16;  ///< above CUDA's own handles
-    /// Children take these in turn. Two that share one look ordered, which can hide a fault but not invent
-    /// one.
+    std::uint64_t last_queue_ = machine::tail_queue;
+    /// Queues take these in turn, for their place on the timeline. The checks go by the queue itself.
     std::array<machine::Stream*, 16> streams_{};
-    std::size_t streams_taken_ = 0;
     std::map<machine::Address, const machine::Region*> lent_buffers_;
     std::multimap<std::size_t, const machine::Region*> spare_buffers_;  ///< by size
     std::map<std::string_view, machine::Address> texts_;

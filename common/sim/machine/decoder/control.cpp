@@ -9,9 +9,7 @@ namespace {
 void branch(Warp& warp, const Op& op) { warp.branch(op.target, op.reconvergence); }
 
 /// All that is left of a loop that waits for a plain variable, which the compiler has read once.
-void loop_for_ever(Warp& warp, const Op& op) {
-    warp.launch.stall(warp, {Stall::empty_loop, op, first_lane(warp.active)});
-}
+void loop_for_ever(Warp& warp, const Op& op) { warp.polls.spin(warp, op); }
 
 void branch_by_index(Warp& warp, const Op& op) {
     const std::vector<Site>& targets = warp.launch.kernel.jump_tables[op.immediate];

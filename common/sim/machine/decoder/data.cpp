@@ -192,6 +192,8 @@ Op& Decoder::emit_access(Handler execute, const Operand& address, MemoryAccess a
     Op& op = emit(execute, access.action == Action::write ? DataFlow::store : DataFlow::consume, {}, {slot});
     op.immediate = offset;
     op.access = access;
+    const ptx::Location& own = module_.code.locations[instruction_->location];
+    op.access.was_moved = !own.empty() && own[0].line == 0;
     op.type = type;
     op.steps_per_lane = 1;
     return op;

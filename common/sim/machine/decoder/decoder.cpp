@@ -120,8 +120,9 @@ const ptx::Location* Decoder::location_for(std::size_t index) const {
         const auto is_value = [&](const Operand& used) {
             return used.kind == Operand::reg && value->kind == Operand::reg && used.index == value->index;
         };
-        if (std::ranges::none_of(later.operands, is_value)) continue;
-        if (located(later) != nullptr) return located(later);
+        if (std::ranges::none_of(later.operands, is_value) && !(later.guard && is_value(*later.guard)))
+            continue;
+        if (located(later) != nullptr || later.operands.empty()) return located(later);
         value = later.operands.data();
     }
     return nullptr;

@@ -1,0 +1,105 @@
+#include "sim/checks/idioms.hpp"
+
+#include <algorithm>
+
+namespace kernelab::sim::checks {
+namespace {
+
+constexpr std::size_t longest_polling_loop = 16;
+
+bool is_fence(const Op& op) {
+    const std::string& opcode = op.instruction->opcode;
+    return std::ranges::any_of(std::array{"membar", "fence", ".release", ".acq_rel"},
+                               [&](const char* part) { return opcode.find(part) != std::string::npos; });
+}
+
+ByteMask used_bytes_of(const Op& load, const Dependences& dependences) {
+    const unsigned bytes_a_row = std::min(load.type.bytes(), 4U);
+    unsigned used = 0;
+    for (unsigned offset = 0; offset < load.access.size; offset += bytes_a_row) {
+        const Slot row = load.results[offset / load.type.bytes()].word(offset % load.type.bytes() / 4);
+        if (dependences.is_used(load, row)) used |= ((1U << bytes_a_row) - 1) << offset;
+    }
+    return used != 0 ? used : UINT16_MAX;
+}
+
+/// An exchange checks nothing, and a count only if the thread goes on to test what it got.
+bool checks_a_value(const Op& atomic, const Dependences& dependences) {
+    switch (atomic.access.atomic) {
+        case Atomic::add:
+        case Atomic::increment:
+        case Atomic::decrement: return dependences.is_compared(atomic);
+        case Atomic::exchange:
+        case Atomic::bit_xor: return false;
+        default: return true;
+    }
+}
+
+/// Whether a volatile load is all that a short loop does, at one address.
+bool is_polling_loop(const Kernel& kernel, const Op& load) {
+    for (Site end = load.site + 1;
+         end < std::min<std::size_t>(kernel.ops.size(), load.site + longest_polling_loop); ++end) {
+        const Site begin = kernel.ops[end].target;
+        if (begin > load.site || end - begin > longest_polling_loop) continue;
+        return std::ranges::none_of(std::span(kernel.ops).subspan(begin, end - begin), [&](const Op& op) {
+            const bool moves_address = op.result_count != 0 && !load.sources[0].is_constant &&
+                                       op.results[0].row == load.sources[0].row;
+            return moves_address || op.access.action != Action::read;
+        });
+    }
+    return false;
+}
+
+/// Whether this is the branch back to the start of a loop that has no way out.
+bool closes_endless_loop(const Kernel& kernel, const Op& op) {
+    if (op.target > op.site || op.is_guarded) return false;
+    return std::ranges::none_of(
+        std::span(kernel.ops).subspan(op.target, op.site - op.target),
+        [](const Op& inner) { return inner.target != no_site || inner.instruction->mnemonic() == "ret"; });
+}
+
+}  // namespace
+
+Idioms::Idioms(const Kernel& kernel) : kernel_(kernel), dependences_(kernel), traits_(kernel.ops.size()) {
+    for (const Op& op : kernel.ops) {
+        Traits& traits = traits_[op.site];
+        has_fences_ |= is_fence(op);
+        if (op.access.action == Action::atomic) {
+            const Slot old = op.results[0];
+            traits.uses_result =
+                op.instruction->mnemonic() == "atom" &&
+                (dependences_.is_used(op, old.word(0)) || dependences_.is_used(op, old.word(old.rows() - 1)));
+            traits.can_check_a_guess = checks_a_value(op, dependences_);
+            has_checking_atomics_ |= traits.can_check_a_guess;
+        } else if (op.access.size != 0 && op.instruction->mnemonic() == "ld") {
+            if (!op.access.is_strong) traits.used_bytes = used_bytes_of(op, dependences_);
+            if (op.access.is_strong && is_polling_loop(kernel, op)) polling_reads_.insert(source_of(op));
+        }
+    }
+}
+
+bool Idioms::is_guess_for(const Op& read, const Op& atomic) {
+    const auto [answer, is_new] = answers_.try_emplace({read.site, atomic.site});
+    if (is_new) answer->second = dependences_.influences(read, atomic);
+    return answer->second;
+}
+
+bool Idioms::is_plain_spin(const Op& read) const {
+    return !read.access.is_strong && std::ranges::any_of(kernel_.ops, [&](const Op& op) {
+        return closes_endless_loop(kernel_, op) && place_of(op) == place_of(read);
+    });
+}
+
+bool Idioms::is_unguarded_update(const Op& read, const Op& write) {
+    if (!waits_) {
+        waits_ = std::ranges::any_of(kernel_.ops, [&](const Op& op) {
+            return op.access.is_strong && dependences_.influences(op, op);
+        });
+    }
+    if (*waits_) return false;
+    const auto [answer, is_new] = answers_.try_emplace({read.site, write.site});
+    if (is_new) answer->second = dependences_.feeds(read, write);
+    return answer->second;
+}
+
+}  // namespace kernelab::sim::checks
