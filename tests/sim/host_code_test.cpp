@@ -1,5 +1,6 @@
 // What is said of host code, and what is counted of it. cases/host.cu has each kind of fault.
 
+#include "sim/frontend/compiler.hpp"
 #include "support.hpp"
 
 namespace kernelab::sim::test {
@@ -78,6 +79,22 @@ TEST(SimHost, HostFilesAreCountedAndChecked) {
     const Fault overrun = report("overrun").faults.at(0);
     EXPECT_EQ(overrun.message, "The host read 4 bytes at byte 40,000 of `values`, which has 40,000.");
     EXPECT_EQ(overrun.place, (Place{folder / "sum.c", 3}));
+}
+
+TEST(SimHost, AProgramWithNoCheckedCodeNeedsNoDeviceUntilItCalls) {
+    const os::TemporaryFolder folder;
+    os::write_file(folder / "a.c", R"(int cudaDeviceSynchronize(void);
+        int main(int count, char** words) { return count > 1 ? cudaDeviceSynchronize() + 5 : 4; })");
+    ASSERT_TRUE(compile({folder / "a.c", folder / "a.o"}).succeeded);
+    ASSERT_TRUE(frontend::link({folder / "a.o"}, folder / "a").succeeded);
+    const auto status_without_device = [&](std::vector<std::string> arguments) {
+        return os::run({.arguments = std::move(arguments),
+                        .environment = {{"KERNELAB_SIM_DEVICE", folder / "none"}}})
+            .exit_status();
+    };
+    EXPECT_EQ(status_without_device({folder / "a"}), 4);
+    EXPECT_EQ(status_without_device({folder / "a", "call"}), 2);
+    EXPECT_EQ(os::run({{folder / "a", "call"}}).exit_status(), 5);
 }
 
 }  // namespace

@@ -186,6 +186,10 @@ MISTAKE(host_assertion, "assertion") {
     return true;
 }
 
+#ifndef KERNELAB_SIMULATED
+#pragma nv_diag_suppress 20092  // nvcc warns of this mistake
+#endif
+
 MISTAKE(host_sets_a_device_variable, "device-pointer-on-host") {
     const Device<int> data(size, 2);
     const int three = 3;

@@ -27,15 +27,14 @@ std::size_t kernelab_checked_fwrite(const void* from, std::size_t size, std::siz
 }
 
 // std::istream::read() and std::ostream::write(), by their symbols.
-std::istream& kernelab_checked__ZNSi4readEPcl(std::istream& stream, char* to, std::streamsize size) {
+void* kernelab_checked__ZNSi4readEPcl(std::istream& stream, char* to, std::streamsize size) {
     check_range(to, stream.read(to, size).gcount(), HostAccess::write);
-    return stream;
+    return &stream;
 }
 
-std::ostream& kernelab_checked__ZNSo5writeEPKcl(std::ostream& stream, const char* from,
-                                                std::streamsize size) {
+void* kernelab_checked__ZNSo5writeEPKcl(std::ostream& stream, const char* from, std::streamsize size) {
     check_range(from, size, HostAccess::read);
-    return stream.write(from, size);
+    return &stream.write(from, size);
 }
 
 // Programs compare a short string with the start of a longer one, so only bytes up to a difference count.

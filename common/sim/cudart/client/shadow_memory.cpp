@@ -15,7 +15,7 @@ namespace {
 /// malloc() comes here, so nothing may be allocated.
 Mark* leaf_of(std::uintptr_t address) {
     constexpr std::size_t bytes = leaf_span / granule;
-    std::atomic<Mark*>& entry = leaves[address / leaf_span % leaf_count];
+    const std::atomic_ref<Mark*> entry = leaf_entry(address);
     Mark* leaf = entry;
     if (leaf != nullptr) return leaf;
 
@@ -63,7 +63,7 @@ std::size_t count_unmarked(std::span<const Mark> marks) {
 
 std::uintptr_t next_marked(std::uintptr_t begin, std::uintptr_t end) {
     for (; begin < end && begin >> address_bits == 0; begin = end_in_leaf(begin, end)) {
-        Mark* const leaf = leaves[begin / leaf_span];
+        Mark* const leaf = leaf_entry(begin);
         if (leaf == nullptr) continue;
         const std::span<const Mark> marks = marks_in(leaf, begin, end_in_leaf(begin, end));
         const std::size_t count = count_unmarked(marks);

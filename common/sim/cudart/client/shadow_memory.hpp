@@ -36,13 +36,17 @@ static_assert(sizeof(Mark) == 1);
 inline constexpr unsigned address_bits = 48;
 inline constexpr std::size_t leaf_span = 64 << 20;
 inline constexpr std::size_t leaf_count = (std::size_t{1} << address_bits) / leaf_span;
-inline constinit std::atomic<Mark*> leaves[leaf_count];
+inline Mark* leaves[leaf_count];
+
+[[gnu::always_inline]] inline std::atomic_ref<Mark*> leaf_entry(std::uintptr_t address) {
+    return std::atomic_ref(leaves[address / leaf_span % leaf_count]);
+}
 
 /// Set once checked code is loaded. No other program needs marks.
 inline constinit bool is_in_use = false;
 
 [[gnu::always_inline]] inline Mark at(std::uintptr_t address) {
-    const Mark* leaf = leaves[address / leaf_span % leaf_count].load(std::memory_order_relaxed);
+    const Mark* leaf = leaf_entry(address).load(std::memory_order_relaxed);
     return leaf != nullptr ? leaf[address % leaf_span / granule] : Mark{};
 }
 
