@@ -2,6 +2,7 @@
 #include <csignal>
 #include <filesystem>
 #include <iostream>
+#include <span>
 
 #include "cli/commands.hpp"
 #include "cli/kit_files.hpp"
@@ -55,11 +56,15 @@ sim::frontend::Program read_program(const Arguments& arguments) {
     return program;
 }
 
-int show_report(const Arguments& arguments, const sim::Report& report, int status) {
+int show_report(const Arguments& arguments, const sim::Report& report, int status,
+                std::size_t faults_shown = 0) {
     const std::string here = fs::current_path().string();
-    for (const sim::Fault& fault : report.faults) {
+    for (const sim::Fault& fault : std::span(report.faults).subspan(faults_shown)) {
         if (fault.kind != "compile-error") std::cerr << '\n' << sim::describe(fault, here);
     }
+    if (faults_shown != 0)
+        std::cerr << "\nThe run had " << faults_shown << (faults_shown == 1 ? " fault" : " faults")
+                  << ", shown above.\n";
     if (!report.notes.empty()) std::cerr << '\n';
     for (const sim::Note& note : report.notes) std::cerr << sim::describe(note, here);
     if (arguments.has("--report"))
@@ -74,8 +79,12 @@ int show_report(const Arguments& arguments, const sim::Report& report, int statu
 
 int run_on_simulator(const Arguments& arguments) {
     const sim::frontend::Program program = read_program(arguments);
-    const sim::frontend::RunSettings settings{arguments.rest, arguments.count("--seed").value_or(0),
-                                              arguments.count("--max-steps", 1)};
+    const sim::frontend::RunSettings settings{
+        .arguments = arguments.rest,
+        .seed = arguments.count("--seed").value_or(0),
+        .max_steps = arguments.count("--max-steps", 1),
+        .shows_faults = true,
+        .lists_operations = arguments.has("--counters") || arguments.has("--report")};
     const os::TemporaryFolder folder;
     const fs::path executable = folder / program.sources.front().stem();
 
@@ -90,7 +99,7 @@ int run_on_simulator(const Arguments& arguments) {
                                built.report.notes.end());
     if (arguments.has("--counters"))
         std::cerr << '\n' << sim::describe_counters(result.report, fs::current_path().string());
-    return show_report(arguments, result.report, result.outcome.exit_status());
+    return show_report(arguments, result.report, result.outcome.exit_status(), result.faults_shown);
 }
 
 }  // namespace

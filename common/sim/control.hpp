@@ -1,11 +1,13 @@
 // What a harness, linked into a simulated program, can ask of the simulator.
 //
 // The device's environment sets up a run:
-//   KERNELAB_SIM_REPORT_FD  reports go to this descriptor, a line of JSON each, not to standard error
-//   KERNELAB_SIM_SEED       picks the schedule of blocks, warps and lanes; 0 is index order
-//   KERNELAB_SIM_MAX_STEPS  the steps that a kernel may take while none of its threads finishes
-//   KERNELAB_SIM_SAMPLES    keeps a request of this many warps for each line and buffer, and the costliest,
-//                           in a report's first 20 launches
+//   KERNELAB_SIM_REPORT_FD    reports go to this descriptor, a line of JSON each, not to standard error
+//   KERNELAB_SIM_SHOW_FAULTS  with 1, faults also go to standard error, as they are found
+//   KERNELAB_SIM_FAULTS_ONLY  with 1, the reports list no launches and no copies
+//   KERNELAB_SIM_SEED         picks the schedule of blocks, warps and lanes; 0 is index order
+//   KERNELAB_SIM_MAX_STEPS    the steps that a kernel may take while none of its threads finishes
+//   KERNELAB_SIM_SAMPLES      keeps a request of this many warps for each line and buffer, and the costliest,
+//                             in a report's first 20 launches
 
 #pragma once
 

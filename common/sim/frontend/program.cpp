@@ -1,11 +1,14 @@
 #include "sim/frontend/program.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <stdexcept>
+#include <thread>
 
 #include "os/files.hpp"
 #include "os/text.hpp"
@@ -82,6 +85,17 @@ std::string explain_link(const std::string& said) {
            "static.\n";
 }
 
+/// After Ctrl-C or a limit the device outlives the program, to write its report. The file's lock lasts as
+/// long as any copy of the descriptor that took it.
+void wait_for_writers(const fs::path& file) {
+    using namespace std::chrono_literals;
+    const os::Descriptor reader(open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    const auto deadline = std::chrono::steady_clock::now() + 30s;
+    while (reader && flock(reader.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
+           std::chrono::steady_clock::now() < deadline)
+        std::this_thread::sleep_for(10ms);
+}
+
 std::size_t memory_allowance() {
     return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
            static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) / 2;
@@ -113,12 +127,15 @@ BuiltProgram build_program(const Program& program, const fs::path& executable) {
 Run run_program(const fs::path& executable, const RunSettings& settings) {
     const os::TemporaryFolder scratch;
     const fs::path file = scratch / "report";
-    const os::Descriptor sink(open(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+    os::Descriptor sink(open(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
     if (!sink) os::throw_errno("cannot write " + file.string());
+    flock(sink.get(), LOCK_EX);
 
     os::Command command{.arguments = {executable.string()},
                         .environment = {{"KERNELAB_SIM_REPORT_FD", std::to_string(report_descriptor)},
-                                        {"KERNELAB_SIM_SEED", std::to_string(settings.seed)}},
+                                        {"KERNELAB_SIM_SEED", std::to_string(settings.seed)},
+                                        {"KERNELAB_SIM_SHOW_FAULTS", settings.shows_faults ? "1" : "0"},
+                                        {"KERNELAB_SIM_FAULTS_ONLY", settings.lists_operations ? "0" : "1"}},
                         .descriptors = {{report_descriptor, sink.get()}},
                         .streams = settings.streams,
                         .memory_limit = memory_allowance()};
@@ -127,9 +144,12 @@ Run run_program(const fs::path& executable, const RunSettings& settings) {
         command.environment["KERNELAB_SIM_MAX_STEPS"] = std::to_string(*settings.max_steps);
 
     Run run{.outcome = os::run(command)};
+    sink = {};
+    wait_for_writers(file);
     const std::string text = os::read_file(file);
     if (const std::size_t end = text.find('\n'); end != std::string::npos) {
         run.report = parse_report(std::string_view(text).substr(0, end));
+        run.faults_shown = settings.shows_faults ? run.report.faults.size() : 0;
     } else if (run.outcome.ending == os::Ending::out_of_memory) {
         run.report.faults.push_back(
             {.kind = "out-of-memory",
@@ -149,7 +169,7 @@ Run run_program(const fs::path& executable, const RunSettings& settings) {
         run.report.notes.push_back({"no-report",
                                     {},
                                     "The program " + run.outcome.describe() +
-                                        " before the simulator could report, so any faults are lost."});
+                                        " before the simulator could report, so some faults may be lost."});
     }
     return run;
 }

@@ -34,11 +34,14 @@ struct RunSettings {
     std::uint64_t seed = 0;
     std::optional<std::uint64_t> max_steps;
     os::Streams streams = os::Streams::inherited;
+    bool shows_faults = false;     ///< on its standard error, as they are found
+    bool lists_operations = true;  ///< the report has the launches and the copies
 };
 
 struct Run {
     os::Outcome outcome;
     Report report;
+    std::size_t faults_shown = 0;  ///< the first of the report's
 };
 
 /// A program that takes most of the machine's memory is stopped, with a fault that says so.

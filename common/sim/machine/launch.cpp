@@ -243,6 +243,7 @@ void Launch::look_at_limits(Warp& warp, const Op& op) {
     if (settings.interrupted != nullptr && *settings.interrupted) throw Abandoned{Ending::interrupted};
     if (device.rehearsal != nullptr && steps_ > device.rehearsal->most_steps)
         throw Abandoned{Ending::interrupted};
+    device.notify(&Observer::on_progress, *this);
     const std::uint64_t used = steps_ - last_finish_;
     const std::uint64_t spent = device.steps_spent + steps_;
     const std::uint64_t budget = settings.step_budget != 0 ? settings.step_budget : UINT64_MAX;

@@ -111,6 +111,8 @@ public:
 
     virtual void on_launch_begin(const Launch&) {}
     virtual void on_launch_end(const Launch&) {}
+    /// Now and then, every few milliseconds of a long launch.
+    virtual void on_progress(const Launch&) {}
     /// A block's regions and warps may be those of one that has ended.
     virtual void on_block_begin(Block&) {}
 

@@ -1,5 +1,5 @@
 // kernelab-device: the simulated GPU of one program, which starts it. Beside the descriptors in channel.hpp
-// it reads KERNELAB_SIM_SEED, KERNELAB_SIM_MAX_STEPS and KERNELAB_SIM_SAMPLES.
+// it reads the variables in control.hpp.
 
 #include <sys/prctl.h>
 
@@ -52,8 +52,13 @@ int main() try {
     settings.max_steps =
         from_environment<std::uint64_t>("KERNELAB_SIM_MAX_STEPS").value_or(settings.max_steps);
     settings.sampled_warps = from_environment<std::uint64_t>("KERNELAB_SIM_SAMPLES").value_or(0);
-    return cudart::Session(*socket, *shared_file, from_environment<int>(cudart::report_variable), settings)
-        .run();
+
+    const std::optional<int> report = from_environment<int>(cudart::report_variable);
+    const cudart::Outlets outlets{
+        .report_descriptor = report,
+        .shows_faults = !report || from_environment<int>("KERNELAB_SIM_SHOW_FAULTS") == 1,
+        .lists_operations = report && from_environment<int>("KERNELAB_SIM_FAULTS_ONLY") != 1};
+    return cudart::Session(*socket, *shared_file, outlets, settings).run();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;

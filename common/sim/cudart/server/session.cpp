@@ -1,10 +1,7 @@
 #include "sim/cudart/server/session.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <csignal>
-#include <filesystem>
 
 #include "os/descriptor.hpp"
 #include "os/text.hpp"
@@ -23,23 +20,17 @@ bool is_result_dropped(const Message& call) {
     return os::trim(line).starts_with(call.name) || line.find("<<<") != line.npos;
 }
 
-template <class Finding>
-void show(const Finding& finding) {
-    std::error_code ignored;
-    os::write_all(STDERR_FILENO, "\n" + describe(finding, std::filesystem::current_path(ignored).string()));
-}
-
 }  // namespace
 
-Session::Session(int socket, int shared_file, std::optional<int> report_descriptor,
-                 const machine::Settings& settings)
+Session::Session(int socket, int shared_file, const Outlets& outlets, const machine::Settings& settings)
     : channel_(socket), host_(channel_, shared_file), runtime_(host_, settings) {
     for (const auto add : {add_memory_services, add_copy_services, add_launch_services, add_stream_services,
                            add_property_services, add_texture_services, add_curand_services,
                            add_host_code_services, add_report_services})
         add(services_);
-    runtime_.reports.descriptor = report_descriptor;
-    runtime_.journal.keeps_operations = report_descriptor.has_value();
+    runtime_.reports.descriptor = outlets.report_descriptor;
+    runtime_.journal.keeps_operations = outlets.lists_operations;
+    if (outlets.shows_faults) runtime_.device.observers.push_back(&console_.emplace(runtime_.journal));
 }
 
 int Session::run() {
@@ -69,12 +60,11 @@ int Session::run() {
     channel_.send({Message::exit, {static_cast<std::uint64_t>(status())}});
     channel_.receive();
 
-    const Report report = journal.finished();
+    if (console_) console_->show_new_faults();
     if (runtime_.reports.descriptor) {
-        os::write_all(*runtime_.reports.descriptor, to_json(report) + "\n");
-    } else {
-        show_new_faults();
-        std::ranges::for_each(report.notes, show<Note>);
+        os::write_all(*runtime_.reports.descriptor, to_json(journal.finished()) + "\n");
+    } else if (console_) {
+        console_->show_notes();
     }
     return status();
 }
@@ -90,7 +80,7 @@ void Session::serve_until_end() {
         } catch (const ProgramEnded&) {
             return;
         }
-        if (!runtime_.reports.descriptor) show_new_faults();
+        if (console_) console_->show_new_faults();
     }
 }
 
@@ -141,11 +131,6 @@ void Session::explain_crash(const Message& crash) {
     }
     fault.place = crash.place;
     runtime_.journal.add(std::move(fault));
-}
-
-void Session::show_new_faults() {
-    std::ranges::for_each(runtime_.journal.faults_from(faults_shown_), show<Fault>);
-    faults_shown_ = runtime_.journal.faults().size();
 }
 
 int Session::status() const {

@@ -2,19 +2,24 @@
 
 #pragma once
 
-#include <cstddef>
 #include <optional>
 
+#include "sim/cudart/server/console.hpp"
 #include "sim/cudart/server/runtime.hpp"
 
 namespace kernelab::sim::cudart {
 
+/// Where a session's findings go.
+struct Outlets {
+    /// The report is a line of JSON on this. Without one, the notes go to standard error.
+    std::optional<int> report_descriptor;
+    bool shows_faults = true;       ///< on standard error, as they are found
+    bool lists_operations = false;  ///< the report has the launches and the copies
+};
+
 class Session {
 public:
-    /// The report is a line of JSON on that descriptor. Without one, faults go to standard error as they are
-    /// found.
-    Session(int socket, int shared_file, std::optional<int> report_descriptor,
-            const machine::Settings& settings);
+    Session(int socket, int shared_file, const Outlets& outlets, const machine::Settings& settings);
 
     /// Returns the program's status: 1 after a fault, 2 if it could not be judged, and otherwise
     /// 0.
@@ -24,14 +29,13 @@ private:
     void serve_until_end();
     void serve(const Message& message);
     void explain_crash(const Message& crash);
-    void show_new_faults();
     int status() const;
 
     Channel channel_;
     Host host_;
     Runtime runtime_;
     Services services_;
-    std::size_t faults_shown_ = 0;
+    std::optional<Console> console_;
     Place last_place_;
 };
 
