@@ -1,7 +1,9 @@
 #include "sim/frontend/type_alignment.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "os/text.hpp"
@@ -18,6 +20,25 @@ struct AlignedStruct {
     unsigned bytes;
     unsigned alignment;
 };
+
+/// An access of `size` bytes lies `offset` past a multiple of `alignment`.
+struct Position {
+    unsigned offset;
+    unsigned size;
+    unsigned alignment;
+};
+
+/// Alias information that holds whatever the types. Two accesses of one size cannot meet if a known bit of
+/// their addresses differs, so a tree has a level for each bit. LLVM lets only a node and its ancestors
+/// alias, and anything in another tree.
+std::string alias_tag(const Position& position) {
+    std::string node = "!{!\"accesses of " + std::to_string(position.size) + "\"}";
+    for (unsigned known = 2 * position.size; known <= position.alignment; known *= 2) {
+        const std::string name = std::to_string(position.offset % known) + " modulo " + std::to_string(known);
+        node = "!{!\"" + name + "\", " + node.append(", i64 0}");
+    }
+    return "!{" + node + ", " + node + ", i64 0}";
+}
 
 class Types {
 public:
@@ -38,10 +59,26 @@ public:
     unsigned alignment_for(const std::string& tag) {
         const std::string enclosing = field(nodes_[tag], "");
         if (enclosing != field(nodes_[tag], ", ")) return 0;
-        const unsigned bytes = number_field(nodes_[enclosing], "i64 ");
-        const std::string name = field(nodes_[enclosing], "!\"", "\"");
-        if (!name.starts_with("_ZTS")) return bytes;
+        const bool is_scalar = !field(nodes_[enclosing], "!\"", "\"").starts_with("_ZTS");
+        return is_scalar ? number_field(nodes_[enclosing], "i64 ") : alignment_of_struct(enclosing);
+    }
 
+    /// Of a member of a struct with an alignment of its own: what that says of the member's address.
+    std::optional<Position> position_for(const std::string& tag) {
+        const std::string enclosing = field(nodes_[tag], "");
+        const std::string offset_and_size = field(nodes_[tag], ", i64 ", "}");
+        const Position position{number_field(offset_and_size, ""), number_field(offset_and_size, "i64 "),
+                                alignment_of_struct(enclosing)};
+        const bool fits = std::has_single_bit(position.size) && position.offset % position.size == 0 &&
+                          position.size < position.alignment;
+        return fits ? std::optional(position) : std::nullopt;
+    }
+
+private:
+    unsigned alignment_of_struct(const std::string& type) {
+        const unsigned bytes = number_field(nodes_[type], "i64 ");
+        const std::string name = field(nodes_[type], "!\"", "\"");
+        if (!name.starts_with("_ZTS")) return 0;
         const auto found = std::ranges::find_if(structs_, [&](const AlignedStruct& each) {
             if (!each.mangled.empty()) return each.mangled == name;
             return each.bytes == bytes && source_name(name).ends_with("::" + each.name);
@@ -49,7 +86,6 @@ public:
         return found != structs_.end() ? found->alignment : 0;
     }
 
-private:
     std::map<std::string, std::string> nodes_;
     std::vector<AlignedStruct> structs_;
 };
@@ -75,9 +111,12 @@ std::string align_accesses_to_types(std::string_view ir) {
     Types types(lines);
     for (std::string& line : lines) {
         if (!line.starts_with("  ") || line.find(", !tbaa") == line.npos) continue;
-        raise_alignments(line, types.alignment_for(field(line, ", !tbaa ")));
+        const std::string tag = field(line, ", !tbaa ");
+        raise_alignments(line, types.alignment_for(tag));
         erase_attachment(line, ", !tbaa ");
         erase_attachment(line, ", !tbaa.struct ");
+        if (const std::optional<Position> position = types.position_for(tag))
+            line += ", !tbaa " + alias_tag(*position);
     }
     return os::join(lines, "\n") + '\n';
 }
