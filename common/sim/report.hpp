@@ -65,6 +65,7 @@ struct Counters {
     std::uint64_t constant_requests = 0;
     std::uint64_t constant_replays = 0;  ///< one for each further address in a request
     std::uint64_t texture_requests = 0;
+    std::uint64_t local_requests = 0;  ///< loads and stores
     std::uint64_t global_atomics = 0;  ///< one for each thread's operation
     std::uint64_t shared_atomics = 0;
     std::uint64_t barriers = 0;         ///< one for each block's __syncthreads()
@@ -110,6 +111,14 @@ struct Span {
     double end_us = 0;
 };
 
+/// What a kernel takes of a multiprocessor. These are estimates, and all 0 in a report that has none.
+struct Resources {
+    unsigned registers = 0;          ///< for each thread
+    std::uint64_t local_bytes = 0;   ///< for each thread
+    unsigned resident_blocks = 0;    ///< of this launch's, at once
+    unsigned occupancy_percent = 0;  ///< their share of its warps
+};
+
 struct Launch {
     std::string kernel;  ///< "transpose_tile<1>"
     Place place;
@@ -121,6 +130,8 @@ struct Launch {
     std::vector<LineCounters> lines;
     std::uint64_t depth = 0;      ///< 0 if the host launched it, 1 for a child of such a kernel, and so on
     std::vector<Sample> samples;  ///< only with KERNELAB_SIM_SAMPLES
+    Resources estimate;
+    std::string bottleneck;  ///< what sets its time in the model, such as "memory bandwidth"
 };
 
 struct Copy {

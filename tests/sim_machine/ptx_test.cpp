@@ -121,12 +121,14 @@ TEST(SimControlFlow, NobodyWaitsForAThreadThatOnlyEnds) {
     EXPECT_EQ(meeting_place("L: @%p bra SKIP; then; SKIP: latch; @%p bra L; ret;"), "latch");
 }
 
-TEST(SimRegisters, CountsOnlyWhatALoopCarries) {
+TEST(SimRegisters, AreWhatALoopCarriesAndWhatIsLiveBesideIt) {
     const Function function =
         parse(function_of("mov.b64 %rd, 0; mov.b32 %r0, 0; mov.b32 %r1, 5; mov.b32 %r2, 0;"
                           "L: mov.b32 %r2, %r1; add.s32 %r0, %r0, %r2; add.s64 %rd, %rd, 1; @%p bra L;"))
             .functions.at(0);
-    EXPECT_EQ(least_registers(function, control_flow(function)), 3U);
+    const RegisterNeeds needs = register_needs(function, control_flow(function));
+    EXPECT_EQ(needs.carried, 3U);
+    EXPECT_EQ(needs.most_live, 4U);  // %r1 is a constant
 }
 
 }  // namespace

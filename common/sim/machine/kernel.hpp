@@ -10,6 +10,7 @@
 #include "sim/machine/memory.hpp"
 #include "sim/machine/op.hpp"
 #include "sim/ptx/debug_info.hpp"
+#include "sim/ptx/registers.hpp"
 
 namespace kernelab::sim::machine {
 
@@ -69,7 +70,8 @@ struct Kernel {
     std::size_t parameter_bytes = 0;
     std::size_t static_shared_bytes = 0;
     unsigned max_threads = 0;      ///< from __launch_bounds__, or 0
-    unsigned least_registers = 0;  ///< an estimate from below
+    unsigned min_blocks = 0;       ///< the same
+    ptx::RegisterNeeds registers;  ///< of the routine that needs most
     /// Set by cudaFuncSetAttribute(), or 0.
     std::size_t dynamic_shared_allowance = 0;
 };

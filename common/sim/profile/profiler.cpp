@@ -1,13 +1,34 @@
 #include "sim/profile/profiler.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "sim/profile/instruction_cost.hpp"
 #include "sim/profile/request_cost.hpp"
+#include "sim/profile/resources.hpp"
 
 namespace kernelab::sim::profile {
+namespace {
 
 using machine::Action;
 using machine::Space;
+
+/// The texture unit filters for four lanes a cycle.
+constexpr unsigned passes_of_a_fetch = machine::warp_size / 4;
+
+std::vector<std::uint64_t> issue_slots_by_block(const machine::Kernel& kernel) {
+    std::vector<std::uint64_t> slots;
+    const ptx::Instruction* last = nullptr;
+    for (const machine::Op& op : kernel.ops) {
+        if (slots.size() < kernel.basic_blocks.size() && op.site == kernel.basic_blocks[slots.size()])
+            slots.push_back(0);
+        if (!slots.empty() && std::exchange(last, op.instruction) != op.instruction)
+            slots.back() += issue_slots(*op.instruction);
+    }
+    return slots;
+}
+
+}  // namespace
 
 void Profiler::on_launch_begin(const machine::Launch& launch) {
     const auto [entry, is_new] = kernels_.try_emplace(&launch.kernel);
@@ -22,25 +43,31 @@ void Profiler::on_launch_begin(const machine::Launch& launch) {
             lines.line_of.push_back(index->second);
         }
         lines.neighbours = find_neighbours(launch.kernel);
+        lines.issue_slots = issue_slots_by_block(launch.kernel);
     }
     lines_ = &lines;
     counters_.assign(lines.places.size(), {});
     samples_ = Samples(launch.device.settings.sampled_warps);
+    traffic_.begin_launch();
 }
 
 void Profiler::on_launch_end(const machine::Launch& launch) {
     const machine::Kernel& kernel = launch.kernel;
+    Demand& demand = traffic_.demand;
     for (std::size_t i = 0; i < kernel.basic_blocks.size(); ++i) {
         Counters& counters = counters_at(kernel.ops[kernel.basic_blocks[i]]);
         counters.warp_steps += launch.visits[i].warps;
         counters.lane_steps += launch.visits[i].lanes;
+        demand.issue_slots += launch.visits[i].warps * lines_->issue_slots[i];
     }
-    record_ = {.kernel = kernel.name,
-               .place = launch.configuration.place,
-               .grid = launch.configuration.grid,
-               .block = launch.configuration.block,
-               .shared_bytes = kernel.static_shared_bytes + launch.configuration.dynamic_shared,
-               .samples = samples_.list()};
+    record_ = {
+        .kernel = kernel.name,
+        .place = launch.configuration.place,
+        .grid = launch.configuration.grid,
+        .block = launch.configuration.block,
+        .shared_bytes = kernel.static_shared_bytes + launch.configuration.dynamic_shared,
+        .samples = samples_.list(),
+        .estimate = estimate_resources(kernel, launch.block_size, launch.configuration.dynamic_shared)};
     for (std::size_t i = 0; i < counters_.size(); ++i) {
         record_.counters += counters_[i];
         const auto is_counted = [&](const CounterField& field) { return counters_[i].*field.member != 0; };
@@ -49,6 +76,15 @@ void Profiler::on_launch_end(const machine::Launch& launch) {
     }
     std::ranges::sort(record_.lines, {},
                       [](const LineCounters& line) { return std::tie(line.place.file, line.place.line); });
+
+    const Counters& total = record_.counters;
+    demand.blocks = launch.block_count;
+    demand.warps_per_block = launch.warps_per_block;
+    demand.resident_blocks = record_.estimate.resident_blocks;
+    demand.passes +=
+        total.warp_operations + total.constant_replays + passes_of_a_fetch * total.texture_requests;
+    time_ = modelled_kernel_time(demand);
+    record_.bottleneck = time_.bottleneck;
 }
 
 Profiler::Cost& Profiler::cost_of(const machine::Shape& shape) {
@@ -60,6 +96,8 @@ Profiler::Cost& Profiler::cost_of(const machine::Shape& shape) {
     for (const std::uint32_t offset : shape.offsets) differences |= offset ^ shape.lowest;
     cost.addresses = distinct_addresses(shape);
     cost.sectors = sectors(shape);
+    cost.stored_bytes = 0;
+    for (const machine::Piece& piece : shape.pieces) cost.stored_bytes += stored_bytes(piece.words);
     cost.common_alignment = 1 << std::countr_zero(differences);
     for (auto& by_width : cost.conflicts) by_width.fill(Cost::not_counted);
     return cost;
@@ -67,16 +105,17 @@ Profiler::Cost& Profiler::cost_of(const machine::Shape& shape) {
 
 void Profiler::on_request(machine::Warp& warp, const machine::Request& request) {
     const Space space = request.region.space;
-    if (request.region.is_private() || request.channel_size != 0) return;
-    Counters& counters = counters_at(request.op);
-    if (request.action() == Action::atomic) {
-        (space == Space::shared ? counters.shared_atomics : counters.global_atomics) +=
-            std::popcount(request.shape.lanes);
-        return;
+    if (space == Space::local) {
+        ++counters_at(request.op).local_requests;
+        return traffic_.local(warp, request);
     }
+    if (request.region.is_private()) return;
+    if (request.channel_size != 0) return traffic_.load(warp, request);
 
     Cost& cost = cost_of(request.shape);
+    if (request.action() == Action::atomic) return count_atomic(warp, request, cost);
     if (space == Space::shared) return count_shared(warp, request, cost);
+    Counters& counters = counters_at(request.op);
     const unsigned requests = request.is_continuation ? 0 : 1;
     if (space == Space::constant) {
         counters.constant_requests += requests;
@@ -89,6 +128,22 @@ void Profiler::on_request(machine::Warp& warp, const machine::Request& request) 
     (is_load ? counters.global_load_bytes : counters.global_store_bytes) +=
         cost.addresses * request.shape.size;
     sample(warp, request, request.shape.size, cost.sectors);
+    traffic_.demand.passes += request.shape.pieces.size();
+    is_load ? traffic_.load(warp, request) : traffic_.store(warp, cost.stored_bytes);
+}
+
+void Profiler::count_atomic(const machine::Warp& warp, const machine::Request& request, const Cost& cost) {
+    const unsigned lanes = std::popcount(request.shape.lanes);
+    const unsigned turns = (lanes + cost.addresses - 1) / cost.addresses;
+    if (request.region.space == Space::shared) {
+        counters_at(request.op).shared_atomics += lanes;
+        traffic_.demand.passes += turns + bank_conflicts(request.shape, request.shape.size, false);
+        return;
+    }
+    counters_at(request.op).global_atomics += lanes;
+    traffic_.demand.passes += request.shape.pieces.size();
+    traffic_.store(warp, cost.stored_bytes);
+    traffic_.atomic(request, turns);
 }
 
 void Profiler::count_shared(const machine::Warp& warp, const machine::Request& request, Cost& cost) {
@@ -113,6 +168,8 @@ void Profiler::count_shared(const machine::Warp& warp, const machine::Request& r
         request.is_continuation ? 0 : 1;
     (is_load ? counters.shared_load_bank_conflicts : counters.shared_store_bank_conflicts) += conflicts;
     sample(warp, request, width, conflicts);
+    // Lanes that read a vector mostly share it, so a pass gives each eight bytes.
+    traffic_.demand.passes += conflicts + std::max(width / (is_load ? 8 : 4), 1U);
 }
 
 }  // namespace kernelab::sim::profile

@@ -39,11 +39,16 @@ bool lanes_pair_up(const Shape& shape, unsigned flip) {
 
 unsigned sectors(const Shape& shape) {
     unsigned count = 0;
-    for (const machine::Piece& piece : shape.pieces) {
-        for (std::uint32_t words = piece.words; words != 0; words >>= sector_size / 4)
-            count += (words & 0xff) != 0 ? 1 : 0;
-    }
+    for (const machine::Piece& piece : shape.pieces) count += std::popcount(sectors_of(piece));
     return count;
+}
+
+unsigned stored_bytes(std::uint32_t words) {
+    unsigned bytes = 0;
+    for (; words != 0; words >>= 8) {
+        if ((words & 0xff) != 0) bytes += (words & 0xff) == 0xff ? sector_size : 2 * sector_size;
+    }
+    return bytes;
 }
 
 unsigned distinct_addresses(const Shape& shape) {

@@ -99,6 +99,7 @@ struct Function {
     bool is_defined = false;
     bool is_visible = false;
     unsigned max_threads = 0;  ///< from __launch_bounds__, or 0
+    unsigned min_blocks = 0;   ///< the same
 
     /// Its results, then its parameters, then all that its body declares.
     std::vector<Variable> variables;

@@ -177,7 +177,9 @@ private:
             do threads = std::min<std::uint64_t>(threads * (lexer_.take_integer() & UINT32_MAX), UINT32_MAX);
             while (lexer_.accept(','));
             function.max_threads = threads;
-        } else if (lexer_.accept_directive("minnctapersm") || lexer_.accept_directive("maxnreg")) {
+        } else if (lexer_.accept_directive("minnctapersm")) {
+            function.min_blocks = lexer_.take_integer() & UINT32_MAX;
+        } else if (lexer_.accept_directive("maxnreg")) {
             lexer_.take_integer();
         } else if (!lexer_.accept_directive("noreturn")) {
             lexer_.fail("the directive ." + std::string(lexer_.peek().text) + " is not supported");

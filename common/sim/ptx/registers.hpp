@@ -6,9 +6,15 @@
 
 namespace kernelab::sim::ptx {
 
-/// The most 32-bit registers that a basic block gets from those before it and that must really be kept:
-/// values that are written more than once, as a loop's are. It is an estimate from below, and 0 for a huge
-/// function.
-unsigned least_registers(const Function& function, const ControlFlow& flow);
+/// In registers of 32 bits. Both are 0 for a huge function.
+struct RegisterNeeds {
+    /// The most values that are live at once, but for those that a GPU reads from constants as it needs them.
+    unsigned most_live = 0;
+    /// The most that a basic block gets from those before it and that no other order of instructions would
+    /// spare: values that are written more than once, as a loop's are. It is a bound from below.
+    unsigned carried = 0;
+};
+
+RegisterNeeds register_needs(const Function& function, const ControlFlow& flow);
 
 }  // namespace kernelab::sim::ptx

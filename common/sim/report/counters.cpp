@@ -17,6 +17,7 @@ std::span<const CounterField> counter_fields() {
         {"constant_requests", &Counters::constant_requests},
         {"constant_replays", &Counters::constant_replays},
         {"texture_requests", &Counters::texture_requests},
+        {"local_requests", &Counters::local_requests},
         {"global_atomics", &Counters::global_atomics},
         {"shared_atomics", &Counters::shared_atomics},
         {"barriers", &Counters::barriers},

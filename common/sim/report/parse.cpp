@@ -17,7 +17,8 @@ Span read_span(const json& object) {
 
 Counters read_counters(const json& object) {
     Counters counters;
-    for (const CounterField& field : counter_fields()) counters.*field.member = object.at(field.name);
+    for (const CounterField& field : counter_fields())
+        counters.*field.member = object.value(field.name, std::uint64_t{0});
     return counters;
 }
 
@@ -27,6 +28,11 @@ Launch read_launch(const json& object) {
     for (const json& line : object.at("lines"))
         launch.lines.push_back({read_place(line), read_counters(line)});
     launch.depth = object.at("depth");
+    // A stored report may be older than these members.
+    launch.estimate = {object.value("estimated_registers", 0U), object.value("estimated_local_bytes", 0U),
+                       object.value("estimated_resident_blocks", 0U),
+                       object.value("estimated_occupancy_percent", 0U)};
+    launch.bottleneck = object.value("modelled_bottleneck", "");
     for (const json& sample : object.at("samples")) {
         launch.samples.push_back({read_place(sample), sample.at("kind"), sample.at("buffer"),
                                   sample.at("block"), sample.at("warp"), sample.at("size"),

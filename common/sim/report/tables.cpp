@@ -58,6 +58,7 @@ Row counter_row(const std::string& label, const Counters& c) {
             unless_none(c.constant_requests, c.constant_requests),
             unless_none(c.constant_replays, c.constant_requests),
             unless_none(c.texture_requests, c.texture_requests),
+            unless_none(c.local_requests, c.local_requests),
             unless_none(atomics, atomics),
             unless_none(c.barriers, c.barriers),
             ratio(c.lane_steps, c.warp_steps)};
@@ -67,15 +68,32 @@ Row counter_row(const std::string& label, const Counters& c) {
 struct Kernel {
     std::string name;
     std::uint64_t launches = 0;
+    const Launch* longest = nullptr;
     Counters total;
     std::map<std::pair<std::string, int>, Counters> lines;
 };
+
+double length(const Span& span) { return span.end_us - span.start_us; }
+
+std::string estimates(const Launch& launch) {
+    const Resources& estimate = launch.estimate;
+    if (estimate.registers == 0) return {};
+    const std::string local = estimate.local_bytes == 0
+                                  ? "no local memory"
+                                  : number(estimate.local_bytes) + " bytes of local memory";
+    return "  Estimated: " + number(estimate.registers) + " registers and " + local + " a thread; " +
+           number(estimate.resident_blocks) + (estimate.resident_blocks == 1 ? " block" : " blocks") +
+           " on a multiprocessor, an occupancy of " + number(estimate.occupancy_percent) + "%.\n" +
+           "  Modelled: " + decimal(length(launch.span)) + " us, set by " + launch.bottleneck + ".\n";
+}
 
 std::string kernel_tables(const Report& report, const std::string& base) {
     std::vector<Kernel> kernels;
     for (const Launch& launch : report.launches) {
         auto kernel = std::ranges::find(kernels, launch.kernel, &Kernel::name);
-        if (kernel == kernels.end()) kernel = kernels.insert(kernel, {.name = launch.kernel});
+        if (kernel == kernels.end())
+            kernel = kernels.insert(kernel, {.name = launch.kernel, .longest = &launch});
+        if (length(launch.span) > length(kernel->longest->span)) kernel->longest = &launch;
         ++kernel->launches;
         kernel->total += launch.counters;
         for (const LineCounters& line : launch.lines)
@@ -86,9 +104,9 @@ std::string kernel_tables(const Report& report, const std::string& base) {
     for (const Kernel& kernel : kernels) {
         std::vector<Row> rows = {
             {"", "global", "sectors", "global", "sectors", "shared", "bank", "shared", "bank", "constant", "",
-             "texture", "", "", "active"},
+             "texture", "local", "", "", "active"},
             {"", "loads", "each", "stores", "each", "loads", "conflicts", "stores", "conflicts", "loads",
-             "replays", "fetches", "atomics", "barriers", "lanes"}};
+             "replays", "fetches", "accesses", "atomics", "barriers", "lanes"}};
         for (const auto& [place, counters] : kernel.lines) {
             Row row = counter_row(describe(Place{place.first, place.second}, base), counters);
             const bool diverges = counters.lane_steps != 32 * counters.warp_steps;
@@ -98,7 +116,8 @@ std::string kernel_tables(const Report& report, const std::string& base) {
         }
         rows.push_back(counter_row("total", kernel.total));
         text += kernel.name + ", " + number(kernel.launches) +
-                (kernel.launches == 1 ? " launch\n" : " launches\n") + lay_out(rows) + "\n";
+                (kernel.launches == 1 ? " launch\n" : " launches\n") + lay_out(rows) +
+                estimates(*kernel.longest) + "\n";
     }
     return text;
 }

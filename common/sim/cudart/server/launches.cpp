@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "sim/cudart/server/runtime.hpp"
-#include "sim/profile/time_model.hpp"
+#include "sim/profile/resources.hpp"
 
 namespace kernelab::sim::cudart {
 namespace {
@@ -15,9 +15,6 @@ namespace limits = machine::limits;
 using machine::Configuration;
 using machine::Ending;
 using machine::Kernel;
-
-/// What a kernel is said to use when the estimate is less: the most that allows full occupancy.
-constexpr unsigned usual_registers = limits::registers_per_block / limits::threads_per_multiprocessor;
 
 cudaError_t register_module(Call& call, Address module) {
     call.runtime.modules[module] = &call.runtime.device.program.load(call.message.bytes);
@@ -73,16 +70,6 @@ std::size_t dynamic_shared_limit(const Kernel& kernel) {
     return limits::shared_per_block - std::min(kernel.static_shared_bytes, limits::shared_per_block);
 }
 
-/// With __launch_bounds__ the compiler makes a kernel fit. Without, a launch fails only when it is clearly
-/// over.
-unsigned most_threads_by_registers(const Kernel& kernel) {
-    if (kernel.max_threads != 0) return std::min(kernel.max_threads, limits::threads_per_block);
-    const unsigned registers =
-        std::clamp(kernel.least_registers, usual_registers, limits::registers_per_thread);
-    return std::min(limits::registers_per_block / registers / machine::warp_size * machine::warp_size,
-                    limits::threads_per_block);
-}
-
 std::optional<Refused> check_limits(const Kernel& kernel, const Configuration& shape) {
     const auto fits = [](const machine::Dimensions& wanted, const machine::Dimensions& limit) {
         return std::ranges::equal(wanted, limit, std::less_equal());
@@ -99,10 +86,11 @@ std::optional<Refused> check_limits(const Kernel& kernel, const Configuration& s
         return Refused{misshapen, wording::grid_too_long(limits::grid_shape)};
     if (kernel.max_threads != 0 && threads > kernel.max_threads)
         return Refused{cudaErrorInvalidValue, wording::past_launch_bounds(threads, kernel.max_threads)};
-    if (threads > most_threads_by_registers(kernel)) {
+    // With __launch_bounds__ the compiler makes a kernel fit. Without, it fails only when clearly over.
+    if (kernel.max_threads == 0 && threads > profile::most_threads_with(kernel.registers.carried)) {
         return Refused{
             cudaErrorLaunchOutOfResources,
-            wording::too_many_registers(kernel.least_registers, threads, limits::registers_per_block)};
+            wording::too_many_registers(kernel.registers.carried, threads, limits::registers_per_block)};
     }
     const std::size_t fixed = kernel.static_shared_bytes;
     if (fixed > limits::shared_per_block)
@@ -176,16 +164,18 @@ cudaError_t get_attributes(Call& call, Address result, Address stub) {
     constexpr int architecture = 80;
     const Kernel* kernel = call.runtime.find_kernel(stub);
     if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
-    return call.give(
-        result,
-        cudaFuncAttributes{.sharedSizeBytes = kernel->static_shared_bytes,
-                           .localSizeBytes = kernel->routines[0].stack_bytes,
-                           .maxThreadsPerBlock = static_cast<int>(most_threads_by_registers(*kernel)),
-                           .numRegs = static_cast<int>(std::clamp(kernel->least_registers, usual_registers,
-                                                                  limits::registers_per_thread)),
-                           .ptxVersion = architecture,
-                           .binaryVersion = architecture,
-                           .maxDynamicSharedSizeBytes = static_cast<int>(dynamic_shared_limit(*kernel))});
+    const unsigned registers = profile::estimated_registers(*kernel);
+    const unsigned most_threads = kernel->max_threads != 0
+                                      ? std::min(kernel->max_threads, limits::threads_per_block)
+                                      : profile::most_threads_with(registers);
+    return call.give(result, cudaFuncAttributes{.sharedSizeBytes = kernel->static_shared_bytes,
+                                                .localSizeBytes = kernel->routines[0].stack_bytes,
+                                                .maxThreadsPerBlock = static_cast<int>(most_threads),
+                                                .numRegs = static_cast<int>(registers),
+                                                .ptxVersion = architecture,
+                                                .binaryVersion = architecture,
+                                                .maxDynamicSharedSizeBytes =
+                                                    static_cast<int>(dynamic_shared_limit(*kernel))});
 }
 
 cudaError_t occupancy(Call& call, Address result, Address stub, int threads, std::size_t dynamic_shared) {
@@ -195,7 +185,7 @@ cudaError_t occupancy(Call& call, Address result, Address stub, int threads, std
     const bool fits = !check_limits(
         *kernel, {.block = {static_cast<unsigned>(threads), 1, 1}, .dynamic_shared = dynamic_shared});
     return call.give(
-        result, fits ? limits::resident_blocks(threads, kernel->static_shared_bytes + dynamic_shared) : 0);
+        result, fits ? profile::estimate_resources(*kernel, threads, dynamic_shared).resident_blocks : 0);
 }
 
 }  // namespace
@@ -220,10 +210,9 @@ void run_grid(Runtime& runtime, const Grid& grid, Stream& stream, unsigned depth
     runtime.kernel_error = error_of(ending);
 
     Launch record = runtime.profiler.take_launch();
-    const auto width = static_cast<unsigned>(
-        std::min<std::uint64_t>(machine::volume(grid.shape.grid), limits::multiprocessors));
-    record.span = runtime.device.streams.occupy(stream, machine::Engine::multiprocessors,
-                                                profile::modelled_kernel_us(record.counters, width), width);
+    const profile::KernelTime& time = runtime.profiler.modelled_time();
+    record.span = runtime.device.streams.occupy(stream, machine::Engine::multiprocessors, time.us,
+                                                time.multiprocessors);
     record.depth = depth;
     runtime.journal.add(std::move(record));
     runtime.children.run(stream, depth + 1);

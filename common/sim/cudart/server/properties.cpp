@@ -33,7 +33,7 @@ cudaDeviceProp make_properties() {
     device.textureAlignment = limits::texture_alignment;
     device.texturePitchAlignment = limits::texture_pitch_alignment;
     device.maxTexture1D = device.maxTexture2D[0] = device.maxTexture2D[1] = limits::texture_side;
-    device.l2CacheSize = 1 << 20;
+    device.l2CacheSize = profile::cache_bytes;
     device.persistingL2CacheMaxSize = device.l2CacheSize / 4 * 3;
     device.accessPolicyMaxWindowSize = limits::access_policy_window;
     device.memoryBusWidth = profile::memory_bus_bits;

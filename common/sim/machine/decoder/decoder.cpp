@@ -60,7 +60,9 @@ Decoder::Decoder(Linker& linker, const Symbol& function)
 
 Routine Decoder::decode() {
     lay_out_frame();
-    if (function_.is_kernel) kernel_.least_registers = ptx::least_registers(function_, flow_);
+    const ptx::RegisterNeeds needs = ptx::register_needs(function_, flow_);
+    kernel_.registers.most_live = std::max(kernel_.registers.most_live, needs.most_live);
+    if (function_.is_kernel) kernel_.registers.carried = needs.carried;
     if (!function_.is_kernel) copy_addressed_parameters();
     for (const ptx::BasicBlock& block : flow_.blocks) decode_basic_block(block);
     resolve_labels(routine_.entry);

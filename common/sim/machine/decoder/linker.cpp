@@ -20,6 +20,7 @@ Kernel Linker::link(const Symbol& entry) {
     const auto named = entry.module->names.functions.find(entry.function->name);
     kernel.name = named != entry.module->names.functions.end() ? named->second.name : entry.function->name;
     kernel.max_threads = entry.function->max_threads;
+    kernel.min_blocks = entry.function->min_blocks;
     lay_out_parameters(entry);
 
     routine(entry);
