@@ -11,6 +11,23 @@ add_dependencies(sim_test sim-cases-sim)
 target_compile_definitions(sim_test PRIVATE
     SIM_CASES="$<TARGET_FILE:sim-cases-sim>"
     SIM_PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs")
+if(EXISTS "${PROJECT_SOURCE_DIR}/solutions")
+    file(GLOB counted_labs "${PROJECT_SOURCE_DIR}/labs/0[3-7]-*")
+    add_executable(sim-solutions EXCLUDE_FROM_ALL)
+    target_include_directories(sim-solutions PRIVATE "${PROJECT_SOURCE_DIR}/solutions" ${counted_labs})
+    target_link_libraries(sim-solutions PRIVATE kernelab_kit_sim)
+    kernelab_cuda_sources(sim-solutions sim programs/solutions.cu)
+    add_dependencies(sim_test sim-solutions)
+    target_compile_definitions(sim_test PRIVATE SIM_SOLUTIONS="$<TARGET_FILE:sim-solutions>")
+
+    # With a GPU, the labs' programs are built for it, and give no modelled times.
+    find_program(KERNELAB_PYTHON python3)
+    if(KERNELAB_PYTHON AND KERNELAB_FLAVOUR STREQUAL sim)
+        add_test(NAME SimTimeModel.AgreesWithTheRecordedFigures
+            COMMAND "${KERNELAB_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/time_model_test.py" "${PROJECT_BINARY_DIR}/bin")
+        set_tests_properties(SimTimeModel.AgreesWithTheRecordedFigures PROPERTIES LABELS project TIMEOUT 600)
+    endif()
+endif()
 if(KERNELAB_GPU)
     set_target_properties(sim-cases-gpu PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
     target_link_options(sim-cases-gpu PRIVATE "$<DEVICE_LINK:-Xnvlink=--suppress-stack-size-warning>")
@@ -19,7 +36,7 @@ if(KERNELAB_GPU)
     target_compile_definitions(sim_test PRIVATE GPU_CASES="$<TARGET_FILE:sim-cases-gpu>")
 endif()
 
-kernelab_add_test(sim_run_test SOURCES run_test.cpp LIBRARIES kernelab_sim_frontend)
+kernelab_add_test(sim_run_test SOURCES long_run_test.cpp run_test.cpp LIBRARIES kernelab_sim_frontend)
 add_dependencies(sim_run_test kernelab)
 target_compile_definitions(sim_run_test PRIVATE KERNELAB_TOOL="$<TARGET_FILE:kernelab>")
 

@@ -15,22 +15,122 @@ std::string profiled(const Counters& c) {
     return text;
 }
 
-// patterns.tsv was measured on an H200. docs/simulator.md explains the four that differ.
-TEST(SimCounters, EqualNsightComputes) {
-    const auto run = Built(os::read_file(SIM_PROGRAMS "/patterns.cu")).run();
-    const std::vector<std::string> names = split(run.outcome.output, '\n');
-    const std::vector<std::string> rows = split(os::read_text(SIM_PROGRAMS "/patterns.tsv"), '\n');
-    ASSERT_EQ(run.report.launches.size() + 1, rows.size());
-    std::vector<std::string> different;
-    for (std::size_t i = 0; i < run.report.launches.size(); ++i) {
-        if (names.at(i) + profiled(run.report.launches[i].counters) != rows[i + 1])
-            different.push_back(names[i]);
-    }
-    EXPECT_EQ(different,
-              (std::vector<std::string>{"vector_by_members_that_may_alias", "store_in_both_arms"}));
+using Names = std::vector<std::string>;
+
+/// The rows of a table that was measured on a GPU, without its heading. Each is a name, six counts, and the
+/// rest.
+std::vector<Names> measured(const std::string& table) {
+    std::vector<Names> rows;
+    for (const std::string& line : split(os::read_text(SIM_PROGRAMS "/" + table), '\n'))
+        rows.push_back(split(line, '\t'));
+    return {rows.begin() + 1, rows.end()};
 }
 
-// The first is the plainest. The loop is long enough that the lanes' logs fill and are replayed in parts.
+Names rows_that_differ(const std::vector<Launch>& launches, const std::vector<Names>& rows) {
+    EXPECT_EQ(launches.size(), rows.size());
+    Names different;
+    for (std::size_t i = 0; i < std::min(launches.size(), rows.size()); ++i) {
+        if (profiled(launches[i].counters) != '\t' + os::join(Names(&rows[i][1], &rows[i][6] + 1), "\t"))
+            different.push_back(rows[i][0]);
+    }
+    return different;
+}
+
+// In each of those that differ, lanes part. docs/simulator.md explains them.
+TEST(SimCounters, EqualNsightComputesOnPatterns) {
+    const auto run = Built(os::read_file(SIM_PROGRAMS "/patterns.cu")).run();
+    const std::vector<Names> rows = measured("patterns.tsv");
+    Names names;
+    for (const Names& row : rows) names.push_back(row[0]);
+    ASSERT_EQ(split(run.outcome.output, '\n'), names);
+    EXPECT_EQ(rows_that_differ(run.report.launches, rows),
+              (Names{"store_in_both_arms", "loop_of_uneven_lengths", "loop_with_a_ragged_end",
+                     "triangle_of_loops"}));
+}
+
+#ifdef SIM_SOLUTIONS
+// In the first that differs, nvcc splits a float4 that is stored. In the others, lanes leave a loop apart.
+TEST(SimCounters, EqualNsightComputesOnTheSolutionsAndRegistersAreNear) {
+    std::vector<Launch> launches;
+    for (const char* sizes : {"whole", "ragged"}) {
+        const Report report =
+            frontend::run_program(SIM_SOLUTIONS, {.arguments = {sizes}, .streams = os::Streams::merged})
+                .report;
+        EXPECT_EQ(all_faults(report), "");
+        launches.insert(launches.end(), report.launches.begin(), report.launches.end());
+    }
+    const std::vector<Names> rows = measured("solutions.tsv");
+    ASSERT_EQ(rows_that_differ(launches, rows),
+              (Names{"whole tuned::tuned_product<4>", "ragged by_warp::sum_row_by_warp",
+                     "ragged sum_variant::reduce_rows", "ragged managed::sum_each_list"}));
+
+    for (std::size_t i = 0; i < launches.size(); ++i) {
+        const double registers = std::stod(rows.at(i).at(7));
+        EXPECT_NEAR(launches[i].estimate.registers, registers, std::max(10.0, 0.4 * registers)) << rows[i][0];
+    }
+}
+#endif
+
+TEST(SimEstimates, ReachTheReportTheTablesAndTheApi) {
+    const auto run = Built(R"(template <int N> __device__ void churn(float* a, int rounds) {
+    float v[N];
+    _Pragma("unroll") for (int i = 0; i < N; ++i) v[i] = a[i];
+    for (int round = 0; round < rounds; ++round) {
+        _Pragma("unroll") for (int i = 0; i < N; ++i) v[i] = v[i] * v[(i + 1) % N] + 1;
+    }
+    if (threadIdx.x == 0) { _Pragma("unroll") for (int i = 0; i < N; ++i) a[N + i] = v[i]; }
+}
+__global__ void lean(float* a, int rounds) { churn<2>(a, rounds); }
+__global__ void greedy(float* a, int rounds) { churn<100>(a, rounds); }
+__global__ void __launch_bounds__(256, 4) bounded(float* a, int rounds) { churn<100>(a, rounds); }
+__global__ void indexed(float* a, int rounds) {
+    float own[16] = {};
+    for (int i = 0; i < rounds; ++i) own[(i + threadIdx.x) % 16] += a[i];
+    a[256 + threadIdx.x] = own[rounds % 16];
+}
+int main() {
+    float* a;
+    cudaMalloc(&a, 4096); cudaMemset(a, 0, 4096);
+    for (auto kernel : {lean, greedy, bounded, indexed}) {
+        cudaFuncAttributes attributes;
+        int blocks;
+        cudaFuncGetAttributes(&attributes, kernel);
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, 256, 0);
+        printf("%d %zu %d %d\n", attributes.numRegs, attributes.localSizeBytes, blocks, attributes.maxThreadsPerBlock);
+        kernel<<<1, 256>>>(a, 3);
+    }
+    greedy<<<1, 1024>>>(a, 3);
+    puts(cudaGetErrorName(cudaGetLastError()));
+})")
+                         .run();
+    const std::vector<Launch>& launches = run.report.launches;
+    ASSERT_EQ(launches.size(), 4U);
+    const Names printed = split(run.outcome.output, '\n');
+    const unsigned occupancies[] = {100, 25, 50, 100};
+    const unsigned largest_blocks[] = {1024, 512, 256, 1024};
+    for (std::size_t i = 0; i < launches.size(); ++i) {
+        const Resources& estimate = launches[i].estimate;
+        EXPECT_EQ(estimate.occupancy_percent, occupancies[i]) << launches[i].kernel;
+        EXPECT_EQ(printed.at(i),
+                  os::join(Names{number(estimate.registers), number(estimate.local_bytes),
+                                 number(estimate.resident_blocks), std::to_string(largest_blocks[i])},
+                           " "));
+    }
+    EXPECT_EQ(printed.at(4), "cudaErrorLaunchOutOfResources");
+    EXPECT_EQ(launches[2].estimate.registers, 64U);
+    EXPECT_EQ(launches[1].counters.local_requests, 0U);
+    EXPECT_GT(launches[3].counters.local_requests, 0U);
+    EXPECT_NE(describe_counters(run.report).find("registers and 64 bytes of local memory a thread; 8 blocks"),
+              std::string::npos)
+        << describe_counters(run.report);
+
+    // A report that was stored without them can still be read.
+    const Report stored = parse_report(os::replace_all(
+        os::replace_all(to_json(run.report), "estimated_", "unknown_"), "local_requests", "unknown"));
+    EXPECT_EQ(describe_counters(stored).find("Estimated"), std::string::npos);
+}
+
+// The first is the plainest.
 TEST(SimCounters, DoNotDependOnTheSpellingOrTheSchedule) {
     const Built program(R"(
 #define KERNEL(name) __global__ void name(const float* a, float* out, int n)
@@ -67,6 +167,7 @@ int main() {
     int *host, *a, *b;
     cudaStream_t first, second;
     cudaMallocHost(&host, 1 << 20); cudaMalloc(&a, 1 << 20); cudaMalloc(&b, 1 << 20);
+    memset(host, 0, 1 << 20);
     cudaStreamCreate(&first); cudaStreamCreate(&second);
     cudaMemcpyAsync(a, host, 1 << 20, cudaMemcpyHostToDevice, first);
     cudaMemcpyAsync(b, host, 1 << 20, cudaMemcpyHostToDevice, second);
@@ -128,11 +229,11 @@ int main() {
 
 TEST(SimSamples, ShowTheFirstWarpsTheCostliestAndTheRacers) {
     const Built program(R"(__global__ void k(int* out) {
-    __shared__ int tile[1024];
+    extern __shared__ int tile[];
     if (threadIdx.x != 1) tile[threadIdx.x < 96 ? threadIdx.x : 32 * (threadIdx.x - 93) % 1024] = 1;
     if (threadIdx.x % 100 == 0) *out = threadIdx.x;
 }
-int main() { int* out; cudaMalloc(&out, 4); k<<<1, 104>>>(out); })");
+int main() { int* out; cudaMalloc(&out, 4); k<<<1, 104, 4096>>>(out); })");
     EXPECT_TRUE(program.run().report.launches.at(0).samples.empty());
     setenv("KERNELAB_SIM_SAMPLES", "2", 1);
     const Report report = program.run().report;

@@ -194,6 +194,44 @@ __global__ void padded_tile_load(const float* in, float* out) {
     out[LANE] = tile[lanes - 1 - LANE];
 }
 
+// Loops whose lanes part. The compiler cannot know their lengths, which come from blockDim.x = 32.
+
+__global__ void loop_in_step(const float* in, float* out) {
+    float sum = 0;
+    for (unsigned row = 0; row < blockDim.x - 9; ++row) sum += in[row * lanes + LANE];
+    out[LANE] = sum;
+}
+__global__ void loop_of_uneven_lengths(const float* in, float* out) {
+    float sum = 0;
+    for (int row = 0; row < int(LANE * 7 / blockDim.x); ++row) sum += in[row * lanes + LANE];
+    out[LANE] = sum;
+}
+__global__ void loop_with_a_ragged_end(const float* in, float* out) {
+    float sum = 0;
+    for (int i = LANE; i < int(blockDim.x) * 7 + 12; i += lanes) sum += in[i];
+    out[LANE] = sum;
+}
+__global__ void loop_with_turns(const float* in, float* out) {
+    float sum = 0;
+    for (unsigned row = 0; row < blockDim.x / 4; ++row) {
+        if ((row + LANE) % 3 == 0) continue;
+        sum += in[row * lanes + LANE];
+    }
+    out[LANE] = sum;
+}
+__global__ void loop_left_early(const float* in, float* out) {
+    unsigned row = 0;
+    while (row < LANE / 4 && in[row * lanes + LANE] > 0) ++row;
+    out[LANE] = row;
+}
+__global__ void triangle_of_loops(const float* in, float* out) {
+    float sum = 0;
+    for (unsigned row = 0; row < blockDim.x / 8; ++row) {
+        for (unsigned step = 0; step <= LANE % 3; ++step) sum += in[(3 * row + step) * lanes + LANE];
+    }
+    out[LANE] = sum;
+}
+
 template <class In, class Out>
 void run_kernel(const char* name, void (*kernel)(const In*, Out*), int threads, void* in, void* out) {
     kernel<<<1, threads>>>(static_cast<In*>(in), static_cast<Out*>(out));
@@ -234,6 +272,12 @@ int main() {
     RUN(store_in_both_arms, lanes);
     RUN(store_in_three_arms, lanes);
     RUN(padded_tile_load, lanes);
+    RUN(loop_in_step, lanes);
+    RUN(loop_of_uneven_lengths, lanes);
+    RUN(loop_with_a_ragged_end, lanes);
+    RUN(loop_with_turns, lanes);
+    RUN(loop_left_early, lanes);
+    RUN(triangle_of_loops, lanes);
 
     cudaFree(index);
     cudaFree(in);
