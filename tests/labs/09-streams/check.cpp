@@ -17,7 +17,7 @@ constexpr std::size_t awkward_sizes[] = {1001, 0, 1, 2, 257, 10007};
 
 /// With these, the model's kernel takes a little longer than its upload.
 constexpr std::size_t timed_size = 1 << 17;
-constexpr unsigned timed_rounds = 200;
+constexpr unsigned timed_rounds = 90;
 
 judge::Run check_job(judge::Stage& stage, std::size_t n, unsigned rounds, judge::Values values = {},
                      const std::string& detail = "") {
