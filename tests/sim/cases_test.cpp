@@ -97,6 +97,8 @@ TEST(SimFault, NamesRowsMembersAndLocalsAsTheSourceDoes) {
              {"outer_index_of_a_cube", "0 wrote `cube[2][3][0]`, but `cube` has 2 rows."},
              {"index_of_a_member", "0 wrote `position[3]`, but `position` has 3 elements."},
              {"local_array_into_its_neighbour", "0 wrote element 4 of `left`, which has 4."},
+             {"dynamic_shared_unsized", "0 wrote element 0 of `ring`, which has 0."},
+             {"virtual_call_on_a_copy", "0 looked up a function to call in a table of the host's."},
              {"unset_scalar", "0 read `sum`, which nothing has written."},
              {"unset_element_of_a_tile", "0 read `sums[1][2]`, which nothing has written."},
              {"local_of_another_thread",
@@ -117,6 +119,8 @@ TEST(SimFault, ANoteSaysWhatWasHarmlessOrNotChecked) {
     EXPECT_EQ(notes("locals_and_rows_that_only_look_wrong", "unset-read"), 1);
     EXPECT_EQ(notes("locals_and_rows_that_only_look_wrong", "partly-checked"), 0);
     EXPECT_EQ(notes("a_rehearsal_leaves_no_trace", "partly-checked"), 0);
+    EXPECT_EQ(notes("a_word_that_is_partly_written", "partly-unset-read"), 1);
+    EXPECT_EQ(notes("one_generator_for_two_distributions", "curand-order"), 1);
     EXPECT_EQ(notes("row_in_the_last_block", "partly-checked"), 1);
     EXPECT_EQ(notes("blocks_in_turn_are_no_deadlock", "partly-checked"), 1);
 }

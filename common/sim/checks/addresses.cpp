@@ -1,5 +1,8 @@
 #include "sim/checks/addresses.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "sim/report/host_faults.hpp"
 #include "sim/report/texture_faults.hpp"
 #include "sim/report/thread_faults.hpp"
@@ -10,6 +13,7 @@ namespace {
 constexpr Address null_zone = Address{1} << 28;
 /// How far a 32-bit index can take a pointer to 16-byte elements.
 constexpr Address furthest_index = Address{1} << 36;
+constexpr std::size_t ops_to_a_call = 64;
 
 /// The kernel's parameter that a stray address most likely came from.
 const Parameter* nearest_parameter(const Launch& launch, Address address) {
@@ -23,6 +27,16 @@ const Parameter* nearest_parameter(const Launch& launch, Address address) {
         least = distance;
     }
     return nearest;
+}
+
+/// Whether what a load reads is then called, as an entry in a table of virtual functions is.
+bool loads_callee(const Kernel& kernel, const Op& load) {
+    const auto later = std::span(kernel.ops).subspan(load.site);
+    return load.result_count == 1 &&
+           std::ranges::any_of(later.first(std::min(later.size(), ops_to_a_call)), [&](const Op& op) {
+               return op.instruction->mnemonic() == "call" && op.result_count == 0 && op.source_count == 1 &&
+                      op.sources[0].row == load.results[0].row;
+           });
 }
 
 }  // namespace
@@ -77,12 +91,18 @@ Fault Addresses::explain(Warp& warp, const Trap& trap) const {
         case Trap::wrong_fetch: return wording::wrong_fetch(access.who);
         case Trap::wrong_texel_type:
             return wording::wrong_texel_type(access.who, trap.op.type.kind == ptx::Type::floating);
-        default: return explain_bad_address(warp, access, trap.address);
+        default: break;
     }
+    if (loads_callee(warp.launch.kernel, trap.op) &&
+        find_host_address_(trap.address).kind == HostAddress::in_program)
+        return wording::call_through_host_table(access.who);
+    return explain_bad_address(warp, access, trap.address);
 }
 
 Fault Addresses::explain_bad_address(Warp& warp, const wording::Access& access, Address address) const {
     const Region* region = warp.launch.nearest_region(warp, address);
+    if (region == nullptr && window::holds(window::shared, address))
+        return wording::stray_pointer(access, wording::Stray::foreign_shared, "");
     if (region == nullptr) return explain_stray_pointer(warp.launch, access, address);
     if (region->space == Space::local)
         return wording::stray_pointer(

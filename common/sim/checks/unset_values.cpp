@@ -164,6 +164,7 @@ void UnsetValues::load_unset(Warp& warp, const Request& request, const WrittenBy
     const unsigned part = request.channel_size != 0 ? request.channel_size : op.type.bytes();
     for (unsigned i = 0; i < request.shape.size / part; ++i) {
         const Lanes lanes = unset_lanes(i * part, part);
+        if (lanes != request.shape.lanes) note_partly_unset(warp, request, written, i * part, part);
         if (lanes == 0) continue;
         const bool is_whole = (lanes & wholly_unset) != 0;
         const Address address = request.address(first_lane(lanes)) + i * part;
@@ -176,6 +177,21 @@ void UnsetValues::load_unset(Warp& warp, const Request& request, const WrittenBy
         set_taint(warp, op.results[i], lanes, taint);
         if (request.action() == Action::atomic && op.access.atomic != Atomic::exchange) use(taint);
     }
+}
+
+// The compiler reads small members together and then takes the word apart, which is not followed.
+void UnsetValues::note_partly_unset(const Warp& warp, const Request& request, const WrittenBytes& written,
+                                    std::size_t offset, std::size_t size) {
+    const Region& region = request.region;
+    if (subject_ == of_watched_locals || region.space == Space::local) return;
+    for_each_lane(request.shape.lanes, [&](unsigned lane) {
+        const Address address = request.address(lane) + offset;
+        const std::size_t count = written.count(region.position(address), size);
+        if (count == 0 || count == size || !noted_reads_.insert(&request.op).second) return;
+        journal_.add(at(
+            warp.launch, request.op,
+            wording::partly_unset_read(who(warp, lane), region.element_name(address), size, size - count)));
+    });
 }
 
 const UnsetValues::Taint* UnsetValues::stored_at(const Region& region, Address address) const {

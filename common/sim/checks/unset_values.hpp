@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "sim/checks/written_bytes.hpp"
@@ -66,6 +67,8 @@ private:
     static void use(const Taint& taint);
 
     void load_unset(Warp& warp, const Request& request, const WrittenBytes& written);
+    void note_partly_unset(const Warp& warp, const Request& request, const WrittenBytes& written,
+                           std::size_t offset, std::size_t size);
     const Taint* stored_at(const Region& region, Address address) const;
     Origin* origin_of_read(const Warp& warp, const Request& request, Lanes lanes, Address address,
                            bool is_whole);
@@ -76,6 +79,7 @@ private:
     Subject subject_;
     PerRegion<WrittenBytes> written_;
     std::map<Site, Origin> origins_;
+    std::set<const Op*> noted_reads_;
     std::vector<WarpTaints> warps_;  ///< by number
     /// The unset values that were stored in shared or local memory, by a region's number and a position.
     std::map<std::pair<std::size_t, std::size_t>, Taint> stored_;

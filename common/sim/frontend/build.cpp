@@ -11,6 +11,7 @@
 #include "sim/frontend/build_cache.hpp"
 #include "sim/frontend/checked_build.hpp"
 #include "sim/frontend/debug_trimming.hpp"
+#include "sim/frontend/dynamic_shared.hpp"
 #include "sim/frontend/explanations.hpp"
 #include "sim/frontend/gpu_arithmetic.hpp"
 #include "sim/frontend/host_checks.hpp"
@@ -187,7 +188,7 @@ private:
         const std::string stem = scratch_ / (build == DeviceBuild::checked ? "checked" : "optimized");
         os::write_file(stem + ".ll", prepare_for_backend(ir));
         if (!run_tool(job_, backend_command(build, stem + ".ll", stem + ".ptx"), product)) return {};
-        return mark_managed_variables(os::read_file(stem + ".ptx"), ir);
+        return mark_managed_variables(type_dynamic_shared(os::read_file(stem + ".ptx"), ir), ir);
     }
 
     void apply_nvcc_rules(const std::string& ir, Product& product) const {

@@ -17,7 +17,7 @@ const Arguments cuda_flags = {
     "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent", "-Xclang", "-target-sdk-version=12.9",
     // Kernels may launch kernels, and use other files' functions and variables.
     "-fgpu-rdc", "--no-offload-new-driver",
-    "-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=12", "-D__CUDACC_VER_MINOR__=0",
+    "-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0",
     // What nvcc takes with a warning at most.
     "-Wno-c++11-narrowing", "-Wno-register", "-Wno-vla-cxx-extension", "-Wno-deprecated-volatile",
     "-Wno-error=reserved-user-defined-literal", "-Wno-error=non-pod-varargs",
@@ -159,6 +159,8 @@ Arguments backend_command(DeviceBuild build, const std::filesystem::path& ir,
     // clang-format off
     const Arguments command = {
         toolchain().clang, "-cc1", "-triple", "nvptx64-nvidia-cuda", "-target-cpu", "sm_80", "-target-feature", "+ptx80",
+        // There is no library for 128-bit integers to call.
+        "-mllvm", "-expand-div-rem-bits=64", "-mllvm", "-expand-fp-convert-bits=64",
         "-ffp-contract=fast", "-fno-dwarf-directory-asm", "-w", "-S", "-xir", ir, "-o", ptx};
     // clang-format on
     // A vector's load stays whole and at its line, instead of moving to where each member is used.

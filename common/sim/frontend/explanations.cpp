@@ -99,8 +99,6 @@ std::optional<std::string> missing_feature(const Message& error) {
     // Our headers refuse some features in so many words.
     constexpr std::string_view lack = "the simulator does not support ";
     if (error.says(lack)) return error.text.substr(error.text.find(lack) + lack.size());
-    if (error.says("unsupported library call operation"))
-        return "division and conversion of 128-bit integers";
     if (error.says("device code cannot call") && is_device_runtime_call(subject_of(error)))
         return subject_of(error) + "() in a kernel";
     if (error.says("' file not found")) return feature_of(subject_of(error), missing_headers);

@@ -63,7 +63,6 @@ inline const Feature missing_names[] = {
     {"several devices",
      {"cudaMemcpyPeer", "cudaDeviceEnablePeer", "cudaDeviceDisablePeer", "cudaIpc", "cudaSetValidDevices"}},
     {"stream attributes other than hints for the L2 cache", {"cudaStreamAttr", "cudaStreamGetAttr"}},
-    {"tiles larger than a warp", {"block_tile_memory"}},
     {"graphics interoperation", {"cudaExternal", "cudaImportExternal"}},
     {"attaching memory to a stream", {"cudaStreamAttachMem"}},
     {"cuRAND's other generators and distributions",
@@ -76,11 +75,8 @@ inline const Feature missing_names[] = {
     {"SIMD intrinsics",
      {"__vadd", "__vsub", "__vabs", "__vmax", "__vmin", "__vavg", "__vcmp", "__vsad", "__vhadd", "__vneg",
       "__vset", "__viadd", "__vibm", "__vimax", "__vimin", "__dp4a", "__dp2a"}},
-    {"the rarer functions of CUDA's maths",
+    {"the rarer functions of CUDA's maths in host code",
      {"erfinv", "erfcinv", "erfcx", "normcdfinv", "norm4d", "rnorm4d", "cyl_bessel_i0", "cyl_bessel_i1"}},
-    {"directed rounding",
-     {"__fadd_r", "__fsub_r", "__fmul_r", "__fdiv_r", "__fmaf_r", "__fmaf_ieee_r", "__fsqrt_r", "__dadd_r",
-      "__dmul_r"}},
 };
 
 /// Functions that belong to no such feature, and are refused under their own names.
@@ -96,7 +92,8 @@ inline constexpr std::string_view missing_functions[] = {
     "cudaStreamGetFlags", "cudaStreamGetId", "cudaStreamGetPriority", "curandGetVersion", "curand_log_normal2",
     "curand_log_normal2_double", "curand_log_normal4", "curand_log_normal4_double", "curand_normal4_double",
     "curand_uniform4_double", "skipahead_subsequence", "__barrier_sync", "__barrier_sync_count", "__nv_bswap16",
-    "__nv_bswap32", "__nv_bswap64", "__prof_trigger"};
+    "__nv_bswap32", "__nv_bswap64", "__prof_trigger", "__fmaf_ieee_rd", "__fmaf_ieee_rn", "__fmaf_ieee_ru",
+    "__fmaf_ieee_rz"};
 // clang-format on
 
 template <std::size_t Size>

@@ -6,6 +6,7 @@
 
 #include "os/digits.hpp"
 #include "os/text.hpp"
+#include "sim/frontend/ir_metadata.hpp"
 #include "sim/frontend/ir_text.hpp"
 #include "sim/frontend/outline.hpp"
 
@@ -21,8 +22,8 @@ std::string too_much(std::uint64_t bytes, const std::string& what, std::uint64_t
 }
 
 /// Of the kernel and of all that it calls. A kernel that it launches has its own.
-std::uint64_t static_shared_bytes(const std::string& kernel, const Outline& outline) {
-    std::uint64_t bytes = 0;
+std::vector<Variable> static_shared_variables(const std::string& kernel, const Outline& outline) {
+    std::vector<Variable> variables;
     std::set<std::string> seen;
     for (std::vector<std::string> waiting = {kernel}; !waiting.empty();) {
         const Function& function = outline.functions.at(waiting.back());
@@ -30,21 +31,32 @@ std::uint64_t static_shared_bytes(const std::string& kernel, const Outline& outl
         for (const auto& [name, place] : function.uses) {
             if (!seen.insert(name).second) continue;
             if (const auto variable = outline.variables.find(name); variable != outline.variables.end()) {
-                if (variable->second.space == "shared") bytes += variable->second.bytes;
+                if (variable->second.space == "shared") variables.push_back(variable->second);
             } else if (!outline.functions.at(name).is_kernel) {
                 waiting.push_back(name);
             }
         }
     }
-    return bytes;
+    return variables;
 }
 
-void check_shared_memory(const Outline& outline, std::vector<Diagnostic>& found) {
+Place declaration_of(const Variable& variable, std::string_view ir) {
+    const Metadata metadata(ir);
+    const std::string node = field(field(ir, "\n@" + variable.name + " = ", "\n"), ", !dbg ");
+    return metadata.place_of(field(metadata[node], "var: "));
+}
+
+void check_shared_memory(const Outline& outline, std::string_view ir, std::vector<Diagnostic>& found) {
     for (const auto& [name, function] : outline.functions) {
-        const std::uint64_t bytes = function.is_kernel ? static_shared_bytes(name, outline) : 0;
+        if (!function.is_kernel) continue;
+        const std::vector<Variable> variables = static_shared_variables(name, outline);
+        std::uint64_t bytes = 0;
+        for (const Variable& variable : variables) bytes += variable.bytes;
         if (bytes <= static_shared_limit) continue;
+        const Variable largest = std::ranges::max(variables, {}, &Variable::bytes);
+        const bool is_its_own = largest.name.starts_with("_ZZ" + name.substr(name.starts_with("_Z") ? 2 : 0));
         found.push_back(
-            error_at(function.place,
+            error_at(is_its_own ? declaration_of(largest, ir) : function.place,
                      source_name(name) + " declares " + too_much(bytes, "shared memory", static_shared_limit),
                      "Use smaller arrays. A kernel can have more only as dynamic shared memory, "
                      "after cudaFuncSetAttribute()."));
@@ -192,7 +204,7 @@ std::vector<Diagnostic> find_what_nvcc_refuses(std::string_view ptx, std::string
     check_host_constants(outline, unoptimized, ir, dump, found);
     check_stores_to_constants(unoptimized, ir, found);
     check_lambdas(unoptimized, found);
-    check_shared_memory(outline, found);
+    check_shared_memory(outline, ir, found);
     check_parameters(outline, found);
     check_constant_memory(outline, found);
     return found;

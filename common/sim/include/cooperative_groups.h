@@ -150,9 +150,8 @@ KERNELAB_DEVICE coalesced_group tiled_partition(const thread_group& parent, unsi
 }
 
 /// Neighbouring lanes, so that a rank is a lane's low bits and each shuffle is one instruction.
-template <unsigned Size, class Parent = void>
+template <unsigned Size, class Parent = void, bool IsLarge = (Size > 32)>
 class thread_block_tile : public coalesced_group {
-    static_assert(Size <= 32, "the simulator does not support tiles larger than a warp");
     static_assert(Size > 0 && (Size & (Size - 1)) == 0, "a tile's size is a power of two");
 
 public:
@@ -190,7 +189,16 @@ template <unsigned Size, class Parent>
 KERNELAB_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
     static_assert(!__is_same(Parent, coalesced_group) && !__is_same(Parent, thread_group),
                   "a tile of a fixed size is cut from a block, or from a larger tile");
-    return {parent.thread_rank() / Size, (parent.size() + Size - 1) / Size};
+    static_assert(Size <= 32 || !__is_same(Parent, thread_block),
+                  "the simulator does not support tiles larger than a warp, unless they are cut from "
+                  "`auto block = this_thread_block(a block_tile_memory)`");
+    const unsigned rank = parent.thread_rank() / Size;
+    const unsigned count = (parent.size() + Size - 1) / Size;
+    if constexpr (Size <= 32) {
+        return {rank, count};
+    } else if constexpr (!__is_same(Parent, thread_block)) {
+        return {rank, count, parent.room};
+    }
 }
 
 KERNELAB_DEVICE thread_block_tile<1> this_thread() { return tiled_partition<1>(this_thread_block()); }
@@ -241,3 +249,5 @@ KERNELAB_DEVICE void synchronize(const Group& group) {
 }
 
 }  // namespace cooperative_groups
+
+#include <cooperative_groups/large_tiles.h>

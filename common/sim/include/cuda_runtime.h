@@ -7,8 +7,8 @@
     "The simulator's CUDA is C++. Rename this C file to .cpp or .cu, or move its CUDA calls to such a file."
 #endif
 
-#define CUDART_VERSION 12000
-#define CUDA_VERSION 12000
+#define CUDART_VERSION 13000
+#define CUDA_VERSION 13000
 #define __CUDA_RUNTIME_H__
 #define __DRIVER_TYPES_H__
 #define CUDARTAPI

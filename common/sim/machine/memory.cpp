@@ -5,16 +5,20 @@
 #include <algorithm>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
 #include "sim/machine/limits.hpp"
 
 namespace kernelab::sim::machine {
 namespace {
 
-// No 32-bit index of a float takes a pointer from one of a program's first regions to another.
+// A zone is followed by a wide gap. Within it, buffers are a narrow one apart.
+constexpr Address zone_size = Address{1} << 35;
 constexpr Address wide_gap = Address{1} << 35;
-constexpr std::size_t regions_with_wide_gaps = 512;
 constexpr Address narrow_gap = 1 << 20;
+constexpr std::size_t zone_count = 512;
+constexpr Address first_zone = window::global + wide_gap;
+constexpr Address heap_zone = first_zone + zone_count * (zone_size + wide_gap);
 
 constexpr std::size_t huge_page = 2 << 20;
 
@@ -33,6 +37,32 @@ std::shared_ptr<std::byte> allocate_zeros(std::size_t bytes) {
     return {static_cast<std::byte*>(large), [bytes](std::byte* start) { munmap(start, bytes); }};
 }
 
+AddressSpace::AddressSpace() : heap_{heap_zone, window::global_end - wide_gap} {
+    for (Address start = first_zone; start < heap_zone; start += zone_size + wide_gap)
+        zones_.push_back({start, start + zone_size});
+}
+
+Address AddressSpace::Zone::take(std::size_t size) {
+    if (next + size > end) return 0;
+    ++live;
+    return std::exchange(next, next + (size + 2 * narrow_gap - 1) / narrow_gap * narrow_gap);
+}
+
+Address AddressSpace::take(std::size_t size, Space space) {
+    if (space == Space::heap || space == Space::arguments) return heap_.take(size);
+    for (const bool must_be_empty : {true, false}) {
+        for (std::size_t tried = 0; tried < zone_count; ++tried) {
+            Zone& zone = zones_[turn_++ % zone_count];
+            if (const Address base = must_be_empty && zone.live != 0 ? 0 : zone.take(size)) return base;
+        }
+    }
+    return 0;
+}
+
+void AddressSpace::release(Address base) {
+    if (base >= first_zone && base < heap_zone) --zones_[(base - first_zone) / (zone_size + wide_gap)].live;
+}
+
 std::size_t& Memory::usage_of(Space space) {
     return space == Space::heap ? heap_in_use_ : space == Space::pinned ? pinned_in_use_ : in_use_;
 }
@@ -45,11 +75,8 @@ Region& Memory::add(Address base, std::size_t size, Space space, std::shared_ptr
 }
 
 Region* Memory::allocate(std::size_t size, Space space, std::shared_ptr<std::byte> bytes) {
-    const Address gap = regions_.size() < regions_with_wide_gaps ? wide_gap : narrow_gap;
-    const Address base = next_ + gap;
-    if (size > limits::global_memory - usage_of(space) || base + size + gap > window::global_end)
-        return nullptr;
-    next_ = (base + size + narrow_gap - 1) / narrow_gap * narrow_gap;
+    const Address base = size <= limits::global_memory - usage_of(space) ? addresses_.take(size, space) : 0;
+    if (base == 0) return nullptr;
     return &add(base, size, space, bytes != nullptr ? std::move(bytes) : allocate_zeros(size));
 }
 
@@ -66,6 +93,7 @@ Region* Memory::adopt(Address base, std::size_t size, Space space, std::shared_p
 void Memory::free(Region& region, Place place) {
     usage_of(region.space) -= region.size;
     if (region.is_registered) by_address_.erase(region.base);
+    addresses_.release(region.base);
     region.bytes.reset();
     region.is_freed = true;
     region.freed_at = std::move(place);

@@ -22,6 +22,8 @@ inline constexpr Address shared = 0x1100'0000'0000;
 inline constexpr Address local = shared + size;
 inline constexpr Address parameters = local + size;
 inline constexpr Address code = parameters + size;
+inline constexpr Address handles =
+    code + size;  ///< what the API gives out as pointers, and that point to nothing
 inline constexpr Address global = 0x2000'0000'0000;
 inline constexpr Address global_end = 0x5000'0000'0000;
 
@@ -104,6 +106,30 @@ private:
     std::shared_ptr<std::byte> bytes_;
 };
 
+/// Chooses addresses. Each live buffer has a zone to itself while there are enough, so that no 32-bit index
+/// of an element of up to eight bytes leads from one buffer to another.
+class AddressSpace {
+public:
+    AddressSpace();
+
+    /// 0 if the addresses have run out.
+    Address take(std::size_t size, Space space);
+    void release(Address base);
+
+private:
+    struct Zone {
+        Address next;
+        Address end;
+        std::size_t live = 0;
+
+        Address take(std::size_t size);
+    };
+
+    std::vector<Zone> zones_;
+    std::size_t turn_ = 0;
+    Zone heap_;  ///< kernels allocate by the thousand
+};
+
 /// Global and constant memory. Addresses are never used again, so a freed region can always be named.
 class Memory {
 public:
@@ -129,7 +155,7 @@ private:
 
     std::vector<std::unique_ptr<Region>> regions_;
     std::map<Address, Region*> by_address_;
-    Address next_ = window::global;
+    AddressSpace addresses_;
     std::size_t in_use_ = 0;
     std::size_t heap_in_use_ = 0;
     std::size_t pinned_in_use_ = 0;

@@ -13,8 +13,11 @@ namespace kernelab::sim::machine {
 wording::Label Module::label_of(const ptx::Variable& variable) const {
     const auto found = names.variables.find(variable.name);
     // Clang describes no array of dynamic shared memory.
-    if (found == names.variables.end())
-        return {.name = variable.is_external ? wording::demangled(variable.name) : ""};
+    if (found == names.variables.end() && !variable.is_external) return {};
+    if (found == names.variables.end()) {
+        return {.name = wording::demangled(variable.name),
+                .element_size = variable.element_size > 1 ? variable.element_size : 0};
+    }
     const ptx::Declaration& declared = found->second;
     return {.name = declared.name, .element_size = declared.element_size, .extents = declared.extents};
 }

@@ -50,6 +50,7 @@ struct Variable {
     std::string name;
     Space space = Space::global;
     std::size_t size = 0;
+    std::size_t element_size = 1;  ///< Clang declares most arrays as bytes
     std::size_t alignment = 1;
     bool is_external = false;  ///< another module defines it, or it is dynamic shared memory
     bool is_visible = false;   ///< to other modules

@@ -102,7 +102,7 @@ private:
         }
         const std::size_t alignment = lexer_.accept_directive("align") ? parse_alignment() : 0;
         const Type type = parse_type();
-        variable.size = type.bytes();
+        variable.size = variable.element_size = type.bytes();
         variable.alignment = alignment != 0 ? alignment : variable.size;
         if (lexer_.accept_directive("ptr")) {  // what it points to is only a hint
             if (space_named(lexer_.peek().text)) lexer_.take();

@@ -39,9 +39,10 @@ std::string cause_of_overrun(const Element& element, Overrun overrun, const Grid
         return "The launch has " + amount(threads, "thread") +
                ". Is a bounds guard missing for those past the end, or was the size not given in bytes?";
     }
-    return amount(product(grid.blocks), "block") + " of " + number(block_size) + " make " + number(threads) +
-           " threads for " + amount(elements, "element") + ". What should the last " +
-           number(threads - elements) + " do? A bounds guard is missing.";
+    return amount(product(grid.blocks), "block") + " of " + number(block_size) +
+           (threads == block_size ? " makes " : " make ") + number(threads) + " threads for " +
+           amount(elements, "element") + ". What should the last " +
+           (threads - elements == 1 ? "one" : number(threads - elements)) + " do? A bounds guard is missing.";
 }
 
 }  // namespace
@@ -115,6 +116,10 @@ Fault stray_pointer(const Access& access, Stray stray, const std::string& pointe
                 "out-of-bounds", access, "outside its own local variables.",
                 "Check the index into a local array. A pointer to a local is good only in its own "
                 "thread, and only until its function returns.");
+        case Stray::foreign_shared:
+            return of_access(
+                "out-of-bounds", access, "shared memory that its block does not have.",
+                "A pointer to shared memory is good only in its own block, and only while that runs.");
         case Stray::host_global:
             return of_access(
                 "host-pointer-on-device", access, "a global variable of the host's.",
@@ -177,6 +182,15 @@ Note harmless_unset_read(const std::string& who, const std::string& element) {
     return {.kind = "unset-read",
             .message = capitalized(who) + " read " + element +
                        ", which nothing has written. In this run the value reached no result."};
+}
+
+Note partly_unset_read(const std::string& who, const std::string& element, std::size_t size,
+                       std::size_t unset) {
+    return {
+        .kind = "partly-unset-read",
+        .message = capitalized(who) + " read " + amount(size, "byte") + " at " + element +
+                   ", and nothing has written " + number(unset) +
+                   " of them. That is harmless only if they are padding, or members that are never used."};
 }
 
 Note partly_checked(const std::string& kernel) {

@@ -39,7 +39,7 @@ Fault write_to_constant(const Access& access, const Element& element);
 Fault use_after_free(const Access& access, const Element& element);
 Fault misaligned(const Access& access, const std::string& element, std::uint64_t address);
 
-enum class Stray : std::uint8_t { null, wild, local, past_locals, host_global, host_memory };
+enum class Stray : std::uint8_t { null, wild, local, past_locals, foreign_shared, host_global, host_memory };
 /// `pointer` is the parameter that it came from, if that can be told.
 Fault stray_pointer(const Access& access, Stray stray, const std::string& pointer);
 Fault passed_variable(const std::string& variable, const std::string& parameter);
@@ -49,6 +49,8 @@ Fault given_to_free(const Label& buffer);
 enum class Unset : std::uint8_t { global, shared, local };
 Fault uninitialized(const std::string& who, const std::string& element, Unset where);
 Note harmless_unset_read(const std::string& who, const std::string& element);
+Note partly_unset_read(const std::string& who, const std::string& element, std::size_t size,
+                       std::size_t unset);
 Note partly_checked(const std::string& kernel);
 
 }  // namespace kernelab::sim::wording

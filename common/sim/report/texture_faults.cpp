@@ -45,6 +45,13 @@ Fault cannot_filter() {
         "Linear filtering needs floats. Use cudaFilterModePoint, or cudaReadModeNormalizedFloat.");
 }
 
+Fault copy_of_array(const std::string& role) {
+    return {
+        .kind = "bad-copy",
+        .message = "The " + role + " is a cudaArray_t, which is a handle and not the address of its texels.",
+        .cause = "Use cudaMemcpy2DToArray() or cudaMemcpy2DFromArray()."};
+}
+
 Fault copy_out_of_array(std::size_t rows, std::size_t row_bytes) {
     return {.kind = "bad-copy",
             .message = "The copy runs out of the array, which has " + amount(rows, "row") + " of " +

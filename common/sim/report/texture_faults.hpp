@@ -18,6 +18,8 @@ Fault bad_texture_pitch(std::size_t pitch, std::size_t alignment);
 Fault cannot_normalize();
 Fault cannot_filter();
 
+/// `role` is "source" or "destination".
+Fault copy_of_array(const std::string& role);
 Fault copy_out_of_array(std::size_t rows, std::size_t row_bytes);
 
 Fault unknown_texture(const std::string& who);

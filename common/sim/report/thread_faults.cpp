@@ -126,6 +126,13 @@ Fault bad_call(const std::string& who, bool is_host_function) {
         "Take a function's address in device code, and make an object with virtual functions there too.");
 }
 
+Fault call_through_host_table(const std::string& who) {
+    return of_thread(
+        "host-pointer-on-device", who, "looked up a function to call in a table of the host's.",
+        "An object with virtual functions points to such a table, on the side that made it. Make "
+        "the object in a kernel, instead of copying it from the host.");
+}
+
 Note heap_exhausted(std::size_t wanted, std::size_t heap) {
     return {.kind = "out-of-memory",
             .message = "malloc() or new in a kernel failed: " + amount(wanted, "byte") +

@@ -34,6 +34,7 @@ Fault trapped(const std::string& who);
 Fault division_by_zero(const std::string& who);
 Fault stack_overflow(const std::string& who, std::size_t limit);
 Fault bad_call(const std::string& who, bool is_host_function);
+Fault call_through_host_table(const std::string& who);
 Note heap_exhausted(std::size_t wanted, std::size_t heap);
 
 }  // namespace kernelab::sim::wording

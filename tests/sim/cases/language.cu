@@ -1,5 +1,6 @@
 // The ways that people write kernels, launches and variables.
 
+#include <cooperative_groups/reduce.h>
 #include <cuda.h>
 #include <cuda_profiler_api.h>
 #include <device_launch_parameters.h>
@@ -165,4 +166,31 @@ CORRECT(reference_parameters) {
     auto* rows = reinterpret_cast<int(*)[2]>(data);
     by_reference<<<1, 1>>>(data[0], rows[0], rows, data[3]);
     return buffer.all_are(8);
+}
+
+__global__ void tiles_of_two_warps(int* out) {
+    namespace groups = cooperative_groups;
+    __shared__ groups::block_tile_memory<256> room;
+    __shared__ int ranks[256];
+    const auto tile = groups::tiled_partition<64>(groups::this_thread_block(room));
+    ranks[threadIdx.x] = tile.thread_rank();
+    tile.sync();
+    const int sum = groups::reduce(tile, ranks[threadIdx.x ^ 32], groups::plus<int>());
+    const int last = tile.shfl(threadIdx.x, 63) - 64 * tile.meta_group_rank();
+    out[threadIdx.x] = sum + last + 10'000 * (tile.any(tile.thread_rank() == 40) && !tile.all(threadIdx.x % 64));
+}
+CORRECT(tiles_larger_than_a_warp) {
+    const Device<int> out(256);
+    tiles_of_two_warps<<<1, 256>>>(out);
+    return out.all_are(63 * 64 / 2 + 63 + 10'000);
+}
+
+__global__ void divide_wide(long long* value, long long divisor) {
+    const __int128 square = static_cast<__int128>(*value) * *value;
+    *value = square / divisor + square % divisor + static_cast<long long>(static_cast<double>(square) / 0x1p78);
+}
+CORRECT(integers_of_128_bits) {
+    const Device<long long> value(1, (1LL << 40) + 1);
+    divide_wide<<<1, 1>>>(value, 1LL << 30);
+    return value.all_are((1LL << 50) + (1 << 11) + 1 + 4);
 }

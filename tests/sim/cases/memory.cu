@@ -3,6 +3,7 @@
 #undef NDEBUG
 #include <cassert>
 #include <cstring>
+#include <new>
 
 #include "cases.cuh"
 
@@ -309,4 +310,46 @@ MISTAKE(division_by_zero, "crash") {
     const Device<int> data(1, 8);
     divide<<<1, 1>>>(data, wrong ? 0 : 2);
     return data.all_are(4);
+}
+
+struct Shape {
+    __host__ __device__ virtual int corners() const { return 4; }
+};
+__global__ void make_shape(Shape* shape) { new (shape) Shape; }
+__global__ void count_corners(const Shape* shape, int* out) {
+    *out = shape->corners();  // FAULT virtual_call_on_a_copy
+}
+MISTAKE(virtual_call_on_a_copy, "host-pointer-on-device") {
+    const Device<Shape> shape(1, Shape());
+    const Device<int> out(1);
+    if (!wrong) make_shape<<<1, 1>>>(shape);
+    count_corners<<<1, 1>>>(shape, out);
+    return out.all_are(4);
+}
+
+MISTAKE(copy_to_an_array_handle, "bad-copy") {
+    const cudaChannelFormatDesc format = cudaCreateChannelDesc<int>();
+    const int values[8] = {};
+    cudaArray_t array = nullptr;
+    cudaMallocArray(&array, &format, 8, 1);
+    if (wrong) cudaMemcpy(array, values, 32, cudaMemcpyHostToDevice);  // FAULT copy_to_an_array_handle
+    if (!wrong) cudaMemcpy2DToArray(array, 0, 0, values, 32, 32, 1, cudaMemcpyHostToDevice);
+    return cudaFreeArray(array) == cudaSuccess && cudaGetLastError() == cudaSuccess;
+}
+
+__global__ void read_at(const int* in, int index, int* out) {
+    *out = in[index];  // FAULT far_index_after_many_allocations
+}
+MISTAKE(far_index_after_many_allocations, "out-of-bounds") {
+    for (int i = 0; i < 600; ++i) const Device<int> passing(1);
+    const Device<int> in(1, 3), neighbour(1 << 20, 3), out(1);
+    read_at<<<1, 1>>>(in, wrong ? 1 << 20 : 0, out);
+    return out.all_are(3);
+}
+
+CORRECT(a_word_that_is_partly_written) {
+    const Device<int> in(1), out(1);
+    cudaMemset(in, 0, 1);
+    read_at<<<1, 1>>>(in, 0, out);
+    return out.host()[0] % 256 == 0;
 }

@@ -115,3 +115,12 @@ CORRECT(maths_that_writes_memory) {
     add_parts<<<1, 1>>>(parts, exponent, sum);
     return sum.all_are(9);
 }
+
+CORRECT(one_generator_for_two_distributions) {
+    curandGenerator_t generator = nullptr;
+    curandCreateGeneratorHost(&generator, CURAND_RNG_PSEUDO_DEFAULT);
+    float numbers[2] = {};
+    curandGenerateNormal(generator, numbers, 2, 0, 1);
+    curandGenerateUniform(generator, numbers, 2);
+    return curandDestroyGenerator(generator) == CURAND_STATUS_SUCCESS && numbers[1] > 0 && numbers[1] <= 1;
+}

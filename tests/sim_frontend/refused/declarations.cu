@@ -19,3 +19,4 @@ int max(int x, int y) { return x > y ? x : y; }  // error: cannot overload; hint
 texture<float, 2> image;  // error: 'texture'; hint: CUDA 12 removed
 void m() { kernel<<1, 1>>(nullptr); }  // error: invalid operands; hint: A launch is
 void n() { cudaMaloc(nullptr, 4); }  // error: 'cudaMaloc'; hint: If that is spelled rightly
+int o(cudaDeviceProp device) { return device.clockRate; }  // error: use cudaDeviceGetAttribute

@@ -18,3 +18,9 @@ __device__ void work(float* x, int i) {
 
 __global__ void fits(float* x, int i) { work<6144>(x, i); }
 __global__ void over(float* x, int i) { work<6145>(x, i); }  // error: over declares 49,156 bytes of shared memory
+__global__ void own(float* x, int i) {
+    __shared__ float tile[128][97];  // error: own declares 49,664 bytes of shared memory
+    tile[i][threadIdx.x] = *x;
+    __syncthreads();
+    *x = tile[threadIdx.x][i];
+}

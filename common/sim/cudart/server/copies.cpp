@@ -5,6 +5,7 @@
 
 #include "sim/profile/time_model.hpp"
 #include "sim/report/host_faults.hpp"
+#include "sim/report/texture_faults.hpp"
 
 namespace kernelab::sim::cudart {
 namespace {
@@ -53,6 +54,7 @@ std::optional<Fault> check_side(Runtime& runtime, const Job& job, const Side& si
     const char* role = is_destination ? "destination" : "source";
     const Region* region = side.region;
     if (side.address == 0) return wording::copy_of_null(role);
+    if (runtime.arrays.contains(side.address)) return wording::copy_of_array(role);
     if (const Region* variable = region == nullptr ? runtime.find_variable(side.address) : nullptr)
         return wording::copy_of_variable(role, variable->label.buffer_name());
 

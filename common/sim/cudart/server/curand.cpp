@@ -26,7 +26,8 @@ struct Generator {
     std::uint64_t stream = 0;
     std::uint64_t seed = 0;
     std::uint64_t offset = 0;
-    std::uint64_t turns = 0;  ///< since the seed or the offset was set
+    std::uint64_t turns = 0;                        ///< since the seed or the offset was set
+    std::pair<std::size_t, std::size_t> last_draw;  ///< the size of its numbers, and how many it gave
     std::map<std::uint64_t, curandStateXORWOW> subsequences;
 };
 
@@ -122,6 +123,15 @@ curandStatus_t generate(Call& call, std::uint64_t handle, Address output, std::s
     if (count % numbers_a_draw != 0) return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
     if (count > machine::limits::global_memory / sizeof(T)) return CURAND_STATUS_OUT_OF_RANGE;
     if (count == 0) return CURAND_STATUS_SUCCESS;
+
+    const std::pair draws{sizeof(T), numbers_a_draw};
+    const bool is_mixed = std::exchange(generator->last_draw, draws) != draws && generator->turns != 0;
+    if (is_mixed || (generator->is_philox && generator->offset != 0 && std::is_same_v<T, double>))
+        call.note({.kind = "curand-order",
+                   .message =
+                       "These numbers have the right distribution, but may not be those that cuRAND gives: "
+                       "its order is not copied after a change of distribution, or for Philox's doubles "
+                       "after an offset."});
 
     std::vector<T> numbers;
     numbers.reserve(count);

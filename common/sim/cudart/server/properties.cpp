@@ -8,10 +8,7 @@ namespace {
 
 namespace limits = machine::limits;
 
-constexpr int cuda_version = 12000;  ///< the headers' CUDART_VERSION
-
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // the members that only CUDA 12 has
+constexpr int cuda_version = 13000;  ///< the headers' CUDART_VERSION
 
 cudaDeviceProp make_properties() {
     cudaDeviceProp device{.name = "Kernelab simulated device", .major = 8};
@@ -37,10 +34,8 @@ cudaDeviceProp make_properties() {
     device.persistingL2CacheMaxSize = device.l2CacheSize / 4 * 3;
     device.accessPolicyMaxWindowSize = limits::access_policy_window;
     device.memoryBusWidth = profile::memory_bus_bits;
-    device.clockRate = profile::core_clock_khz;
-    device.memoryClockRate = profile::memory_clock_khz;
     device.asyncEngineCount = 2;
-    device.deviceOverlap = device.concurrentKernels = device.streamPrioritiesSupported = 1;
+    device.concurrentKernels = device.streamPrioritiesSupported = 1;
     device.canMapHostMemory = device.unifiedAddressing = device.memoryPoolsSupported = 1;
     device.managedMemory = device.concurrentManagedAccess = 1;
     return device;
@@ -60,20 +55,20 @@ std::map<int, std::size_t> make_attributes(const cudaDeviceProp& device) {
         {cudaDevAttrWarpSize, device.warpSize},
         {cudaDevAttrMaxPitch, device.memPitch},
         {cudaDevAttrMaxRegistersPerBlock, device.regsPerBlock},
-        {cudaDevAttrClockRate, device.clockRate},
+        {cudaDevAttrClockRate, profile::core_clock_khz},
         {cudaDevAttrTextureAlignment, device.textureAlignment},
-        {cudaDevAttrGpuOverlap, device.deviceOverlap},
+        {cudaDevAttrGpuOverlap, 1},
         {cudaDevAttrMultiProcessorCount, device.multiProcessorCount},
-        {cudaDevAttrKernelExecTimeout, device.kernelExecTimeoutEnabled},
+        {cudaDevAttrKernelExecTimeout, 0},
         {cudaDevAttrIntegrated, device.integrated},
         {cudaDevAttrCanMapHostMemory, device.canMapHostMemory},
-        {cudaDevAttrComputeMode, device.computeMode},
+        {cudaDevAttrComputeMode, 0},
         {cudaDevAttrConcurrentKernels, device.concurrentKernels},
         {cudaDevAttrEccEnabled, device.ECCEnabled},
         {cudaDevAttrPciBusId, device.pciBusID},
         {cudaDevAttrPciDeviceId, device.pciDeviceID},
         {cudaDevAttrTccDriver, device.tccDriver},
-        {cudaDevAttrMemoryClockRate, device.memoryClockRate},
+        {cudaDevAttrMemoryClockRate, profile::memory_clock_khz},
         {cudaDevAttrGlobalMemoryBusWidth, device.memoryBusWidth},
         {cudaDevAttrL2CacheSize, device.l2CacheSize},
         {cudaDevAttrMaxThreadsPerMultiProcessor, device.maxThreadsPerMultiProcessor},
@@ -100,8 +95,6 @@ std::map<int, std::size_t> make_attributes(const cudaDeviceProp& device) {
         {cudaDevAttrMemoryPoolsSupported, device.memoryPoolsSupported},
     };
 }
-
-#pragma GCC diagnostic pop
 
 template <int value>
 cudaError_t give_constant(Call& call, Address result) {

@@ -1,4 +1,4 @@
-// Arrays and texture objects. An array's handle is the address of its texels.
+// Arrays and texture objects.
 
 #include <kernelab_sim/texture_api.h>
 
@@ -51,13 +51,16 @@ cudaError_t allocate_array(Call& call, Address result, Address format, std::size
     const Region* region = allocate_for(call, result, image->pitch * image->height, Space::device);
     if (region == nullptr) return cudaErrorMemoryAllocation;
     image->base = region->base;
-    call.runtime.arrays[region->base] = *image;
-    return cudaSuccess;
+    const Address handle = machine::window::handles + region->number * sizeof(Address);
+    call.runtime.arrays[handle] = *image;
+    return call.give(result, handle);
 }
 
 cudaError_t free_array(Call& call, Address handle) {
+    const auto& regions = call.runtime.device.memory.regions();
+    const std::size_t number = (handle - machine::window::handles) / sizeof(Address);
     call.runtime.arrays.erase(handle);
-    return free_after_waiting(call, handle);
+    return free_after_waiting(call, number < regions.size() ? regions[number]->base : handle);
 }
 
 /// Part of an array. Its left edge and its width are in bytes.

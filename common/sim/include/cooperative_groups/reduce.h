@@ -44,8 +44,13 @@ KERNELAB_DEVICE T reduce(const coalesced_group& group, T value, Operator combine
 /// A butterfly, which leaves the result in every lane.
 template <unsigned Size, class Parent, class T, class Operator>
 KERNELAB_DEVICE T reduce(const thread_block_tile<Size, Parent>& tile, T value, Operator combine) {
-    for (unsigned flip = Size / 2; flip > 0; flip /= 2) value = combine(value, tile.shfl_xor(value, flip));
-    return value;
+    if constexpr (Size > 32) {
+        return tile.across_warps(reduce(tile.this_warp(), value, combine), combine);
+    } else {
+        for (unsigned flip = Size / 2; flip > 0; flip /= 2)
+            value = combine(value, tile.shfl_xor(value, flip));
+        return value;
+    }
 }
 
 }  // namespace cooperative_groups

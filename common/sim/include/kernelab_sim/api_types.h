@@ -207,14 +207,15 @@ struct cudaDeviceProp {
     int pciBusID;
     int pciDeviceID;
 
-// Textbook programs read these, so they work, but a program that must build everywhere is warned.
-#define KERNELAB_SIM_GONE [[deprecated("CUDA 13 has no such member: use cudaDeviceGetAttribute")]]
-    KERNELAB_SIM_GONE int clockRate;
-    KERNELAB_SIM_GONE int memoryClockRate;
-    KERNELAB_SIM_GONE int deviceOverlap;
-    KERNELAB_SIM_GONE int computeMode;
-    KERNELAB_SIM_GONE int kernelExecTimeoutEnabled;
-    KERNELAB_SIM_GONE int cooperativeMultiDeviceLaunch;
+// Textbook programs read these, and are told what to use instead.
+#define KERNELAB_SIM_GONE \
+    __attribute__((unavailable("CUDA 13 has no such member: use cudaDeviceGetAttribute")))
+    KERNELAB_SIM_GONE static int clockRate;
+    KERNELAB_SIM_GONE static int memoryClockRate;
+    KERNELAB_SIM_GONE static int deviceOverlap;
+    KERNELAB_SIM_GONE static int computeMode;
+    KERNELAB_SIM_GONE static int kernelExecTimeoutEnabled;
+    KERNELAB_SIM_GONE static int cooperativeMultiDeviceLaunch;
 #undef KERNELAB_SIM_GONE
 };
 
