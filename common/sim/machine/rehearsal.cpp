@@ -15,6 +15,8 @@ Rehearsal::Rehearsal(Device& device, std::vector<Observer*> observers, std::uint
       runtime_(std::exchange(device.runtime, nullptr)),
       output_(std::exchange(device.output, {})),
       clock_(device.clock),
+      steps_spent_(device.steps_spent),
+      step_budget_(std::exchange(device.settings.step_budget, 0)),
       region_count_(device.memory.regions().size()) {
     device.rehearsal = this;
 }
@@ -30,6 +32,8 @@ Rehearsal::~Rehearsal() {
     device_.runtime = runtime_;
     device_.output = std::move(output_);
     device_.clock = clock_;
+    device_.steps_spent = steps_spent_;
+    device_.settings.step_budget = step_budget_;
 }
 
 void Rehearsal::before_write(const Request& request) {

@@ -34,6 +34,8 @@ private:
     DeviceRuntime* runtime_;
     std::string output_;
     std::uint64_t clock_;
+    std::uint64_t steps_spent_;
+    std::uint64_t step_budget_;
     std::size_t region_count_;
 
     std::unordered_map<std::byte*, Line> old_lines_;
