@@ -89,8 +89,6 @@ std::string source_of(const Kernel& kernel, const std::string& name) {
         const std::string barriers[] = {"", "__syncwarp();", "__syncthreads();", "wait_for_grid(arrived++);"};
         text += actions[phase.action] + " " + barriers[phase.barrier_after] + "\n";
     }
-    // The compiler drops a shared array that is never read, and with it the race.
-    if (kernel.shared) text += "__syncthreads(); sum += a[me];\n";
     return text + "out[blockIdx.x * blockDim.x + threadIdx.x] = sum;\n}\n";
 }
 
