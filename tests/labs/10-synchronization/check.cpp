@@ -41,7 +41,7 @@ Outcome run_trial(judge::Stage& stage, const std::string& label, const State& st
                   const std::vector<int>& data, Trial trial, const Pace& pace) {
     // A history explains a broken lock better than the race that follows from it.
     stage.tolerate("race");
-    stage.limit_steps(30'000'000);
+    stage.limit_steps(80'000'000);  // some 700,000 looks at a lock that is held
     trial.schedule = {.seed = static_cast<unsigned>(stage.random().bits()),
                       .naps_before = pace.naps_before,
                       .naps_inside = pace.naps_inside,
