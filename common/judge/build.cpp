@@ -153,12 +153,15 @@ void throw_if_our_fault(const std::string& diagnostics) {
     for (const std::string& line : os::split_lines(diagnostics)) {
         const bool quoted_source =
             line.find(" | ") != std::string::npos || line.find("#error") != std::string::npos;
+        const bool is_too_large =
+            line.find("File size limit exceeded") != std::string::npos;  // the file's doing
         for (const char* phrase :
              {"No space left on device", "Disk quota exceeded", "Read-only file system",
               "Killed signal terminated", "Terminated signal terminated", "Interrupt signal terminated",
               "Hangup signal terminated", " was killed by signal ", " ran out of time",
               "terminated with signal 9", "terminated with signal 15", "Resource temporarily unavailable"}) {
-            if (!quoted_source && line.find(phrase) != std::string::npos) throw std::runtime_error(line);
+            if (!quoted_source && !is_too_large && line.find(phrase) != std::string::npos)
+                throw std::runtime_error(line);
         }
     }
 }
@@ -256,16 +259,18 @@ std::optional<Verdict> build(const Submission& submission, Flavour flavour, cons
     job.object = object;
     job.flags = job.flags + include_flags(submission, folder);
 
-    // A forbidden header is the better explanation of whatever else it causes.
-    const sim::frontend::Survey text =
-        gpu ? sim::frontend::Survey() : sim::frontend::survey(job, own_headers);
-    if (const Words breaches = check_text(submission.rules, text, {submission.lab_folder, folder});
-        !breaches.empty())
-        return rule_failure(breaches);
-
     const BuildResult compiled = gpu ? compile_for_gpu(submission, object) : sim::frontend::compile(job);
     const std::string said =
         abridge(os::replace_all(compiled.diagnostics, folder.string() + "/", ""), most_compiler_lines);
+
+    // A forbidden header is the better explanation of whatever else it causes. A missing one may be a slip.
+    sim::frontend::Survey text = gpu ? sim::frontend::Survey() : sim::frontend::survey(job, own_headers);
+    std::erase_if(text.includes, [&](const sim::frontend::Mention& header) {
+        return !compiled.succeeded && says_header_is_missing(compiled.diagnostics, header.name);
+    });
+    if (const Words breaches = check_text(submission.rules, text, {submission.lab_folder, folder});
+        !breaches.empty())
+        return rule_failure(breaches);
     if (!compiled.unsupported.empty()) return unsupported(compiled.unsupported);
     if (!compiled.succeeded) {
         throw_if_our_fault(compiled.diagnostics);

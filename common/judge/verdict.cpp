@@ -39,4 +39,9 @@ Verdict to_verdict(const Values& values) {
             .trace = values.get<std::string>("trace")};
 }
 
+bool says_header_is_missing(const std::string& message, const std::string& header) {
+    return message.find(header + "' file not found") != std::string::npos ||
+           message.find(header + ": No such file") != std::string::npos;
+}
+
 }  // namespace kernelab::judge

@@ -44,4 +44,7 @@ struct Verdict {
 Values to_values(const Verdict& verdict);
 Verdict to_verdict(const Values& values);
 
+/// Whether a message holds Clang's or g++'s complaint that there is no such header.
+bool says_header_is_missing(const std::string& message, const std::string& header);
+
 }  // namespace kernelab::judge

@@ -19,7 +19,7 @@ std::string doubt_about(const judge::Verdict& verdict, const course::Stage& stag
         return "The grader failed, and will try again at the next run: " + verdict.message;
     if (verdict.correct == Status::not_run) return "It could not be judged here: " + verdict.message;
     for (const std::string& header : file.missing_headers) {
-        if (!verdict.ran && verdict.message.find(header + ": No such file") != std::string::npos)
+        if (!verdict.ran && judge::says_header_is_missing(verdict.message, header))
             return file.source + " includes " + header +
                    ", which was not handed in, or in several copies. Add it beside that file.";
     }
