@@ -150,7 +150,8 @@ private:
     void check_declaration(std::span<std::string> lines) {
         const std::vector<std::string> operands = operands_of(lines[0].substr(declaration_mark.size()));
         const std::string& variable = operands.at(1);
-        if (!allocations_.contains(operands[0])) return;
+        // A union's members and a structured binding's names share one place.
+        if (!allocations_.contains(operands[0]) || !declared_.insert(operands[0]).second) return;
         Designator& local = values_.locals.at(operands[0]);
         local.name = module_.metadata.name_of(variable);
 
@@ -194,6 +195,7 @@ private:
     std::span<std::string> body_;
     Values values_;
     std::map<std::string, std::string*> allocations_;  ///< the line of each local
+    std::set<std::string> declared_;
     bool is_past_entry_ = false;
 };
 

@@ -177,6 +177,39 @@ CORRECT(locals_and_rows_that_only_look_wrong) {
     return out.all_are(119);
 }
 
+struct Span {
+    int ends[2];
+    int step;
+};
+__device__ Span span_of(int kind) {
+    if (kind == 0) {
+        Span none{{0, 0}, 1};
+        return none;
+    }
+    Span some;
+    some.ends[0] = some.step = 1;
+    some.ends[1] = 4;
+    return some;
+}
+__global__ void names_for_one_place(int* out, int rounds) {
+    int sum = 0;
+    for (int round = 0; round < rounds; ++round) {
+        const auto [ends, step] = span_of(round);
+        union {
+            int word;
+            char bytes[4];
+        };
+        word = ends[1] - ends[0] + step;
+        sum += bytes[out[threadIdx.x]];
+    }
+    out[threadIdx.x] = sum;
+}
+CORRECT(locals_that_share_a_place) {
+    const Device<int> out(32, 0);
+    names_for_one_place<<<1, 32>>>(out, 2);
+    return out.all_are(1 + 4);
+}
+
 struct Counter {
     __device__ virtual int step() const { return 1; }
 };
