@@ -6,6 +6,7 @@
 #include <set>
 
 #include "checked_bench.hpp"
+#include "sim/machine/rehearsal.hpp"
 
 namespace kernelab::sim::machine::test {
 namespace {
@@ -36,6 +37,26 @@ TEST(SimRequests, GatherAndCountTheSameWhetherOrNotTheirShapeIsKnown) {
     EXPECT_EQ(Bench::contents<int>(*bench.device.memory.find(out)), indices);
     EXPECT_EQ(bench.profiler.take_launch().counters.global_load_sectors, sectors);
     EXPECT_EQ(bench.fault_kinds(), "");
+}
+
+TEST(SimRehearsal, LeavesNoTraceAndSpendsNoBudget) {
+    Bench bench(kernel_of("st.b32 [%own], 7; atom.add.u32 %r3, [%in], 1; mov.u32 %r3, %clock;"),
+                {.step_budget = 10});
+    {
+        const Rehearsal rehearsal(bench.device, {}, 1'000'000, false);
+        EXPECT_EQ(bench.run(2, 32), std::vector<int>(64, 7));
+        EXPECT_EQ(bench.ending, Ending::finished);
+    }
+    const Region& kept = bench.buffer(std::vector<int>(64, 5));
+    {
+        const Rehearsal rehearsal(bench.device, {}, 1'000'000, true);
+        bench.launch(bench.kernel(), 2, 32, {kept.base, kept.base});
+    }
+    EXPECT_EQ(Bench::contents<int>(kept), std::vector<int>(64, 5));
+    EXPECT_EQ(bench.device.memory.bytes_in_use(), kept.size);
+    EXPECT_EQ(bench.device.steps_spent, 0U);
+    EXPECT_EQ(bench.device.clock, 0U);
+    EXPECT_EQ(bench.launch(bench.kernel(), 2, 32, {kept.base, kept.base}), Ending::stalled);
 }
 
 TEST(SimUnsetValues, AreAFaultOnlyOnceTheyMatter) {

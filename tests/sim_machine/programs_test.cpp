@@ -81,7 +81,8 @@ TEST(SimProgram, AFetchMustWaitForAnotherStreamsWrite) {
 TEST(SimProgram, AChildsBadLaunchIsItsThreadsErrorAlone) {
     const Finished finished = run("runtime", {"child-error"});
     EXPECT_EQ(finished.outcome.output, "cudaSuccess 0 cudaErrorInvalidConfiguration 0 0");
-    EXPECT_EQ(finished.report.faults.at(0).title, "bad-launch of fill<<<1, 2048>>>");
+    EXPECT_EQ(finished.report.faults.at(0).title,
+              "bad-launch of fill<<<1, 2048>>> in launch_and_ask<<<1, 2>>>");
     EXPECT_EQ(finished.report.launches.at(1).depth, 1U);
     EXPECT_EQ(finished.report.launches.at(0).counters.global_store_requests, 0U);
 }

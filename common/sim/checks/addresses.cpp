@@ -135,6 +135,7 @@ Fault Addresses::explain_bad_local(const Warp& warp, const wording::Access& acce
     const wording::Element element{pointer.local->label, pointer.offset, pointer.local->size, true};
     const unsigned lane = first_lane(trap.lanes);
     if (!pointer.is_of(warp, lane)) return wording::local_of_another_thread(access, element);
+    if (pointer.has_ended(warp, lane)) return wording::ended_local(access, element);
     if (pointer.resolve(warp, lane, access.size))
         return wording::misaligned(access, element.name(), trap.address);
     const wording::Grid grid = grid_of(launch);

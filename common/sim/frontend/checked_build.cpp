@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 #include <span>
-#include <utility>
 
 #include "os/text.hpp"
 #include "sim/frontend/ir_text.hpp"
@@ -65,11 +64,28 @@ std::vector<Access> accesses_of(const std::string& line) {
     return references;
 }
 
+/// The addresses that an instruction keeps, passes on or adds to, and that may so leave their variable.
+std::vector<std::string> pointers_of(const std::string& line) {
+    if (line.starts_with("  store ptr ")) return {operands_of(line)[0]};
+    const bool is_call = line.starts_with("  call ") || line.find(" = call ") != line.npos;
+    if (!is_call) {
+        // A step into a member or an element starts with an index of 0.
+        const std::vector<std::string> operands = operands_of(field(line, " = getelementptr ", "!"));
+        const bool adds = operands.size() >= 3 && !operands[2].ends_with(" 0");
+        return adds ? std::vector{operands[1]} : std::vector<std::string>();
+    }
+    if (line.find(" @llvm.") != line.npos) return {};
+    std::vector<std::string> pointers = operands_of(field(line, " @" + field(line, " @", "(") + '(', "\n"));
+    // A reference, a result and a copy each say their size or their type, in parentheses.
+    std::erase_if(pointers, [](const std::string& each) {
+        return !each.starts_with("ptr ") || each.find('(') != each.npos;
+    });
+    return pointers;
+}
+
 /// What the checks of a module's functions have in common.
 struct CheckedModule {
     Metadata metadata;
-    /// A bit-field is set by reading the word around it, which nothing has written yet.
-    bool has_bit_fields;
     std::map<std::string, Designator> globals;
     std::set<std::string> additions;  ///< the functions that the checks call
 
@@ -88,9 +104,14 @@ struct CheckedModule {
     std::string declaration_of(const Designator& local) {
         std::string callee = "@__kernelab_local$" + local.name;
         for (const unsigned extent : extents_of(local.type)) callee += '$' + std::to_string(extent);
-        additions.insert("declare ptr " + callee + "(ptr, i64) nounwind\n");
+        additions.insert("declare ptr " + callee + "(ptr, i64) nounwind nomerge\n");
         return "call ptr " + callee + "(ptr " + storage_of(local) + ", i64 ptrtoint (ptr getelementptr (" +
                local.type + ", ptr null, i32 1) to i64))";
+    }
+
+    std::string ending_of(const Designator& local) {
+        additions.insert("declare void @__kernelab_end_local(ptr) nounwind nomerge\n");
+        return "call void @__kernelab_end_local(ptr " + local.variable + ')';
     }
 
     /// A call of a function that compares, and that leaves nothing once it is inlined where it cannot fail.
@@ -129,7 +150,7 @@ public:
     CheckedFunction(CheckedModule& module, std::span<std::string> body)
         : module_(module), body_(body), values_{module.metadata, module.globals} {}
 
-    void add_checks() {
+    void add_checks(bool is_kernel) {
         for (std::string& line : body_) {
             // These markers would refuse a watched local. And unrolling would only make the compile longer.
             if (line.starts_with("  call void @llvm.lifetime.")) line.clear();
@@ -143,10 +164,14 @@ public:
                 allocations_[field(line, "  ", " ")] = &line;
             line.starts_with(declaration_mark) ? check_declaration(body_.subspan(i)) : check_accesses(line);
         }
+        for (std::string& line : body_) {
+            if (line.starts_with("  ret ") && !is_kernel) line.insert(0, endings_);
+        }
     }
 
 private:
-    /// An array is watched, and anything that may be read before it is set. The rest stays in registers.
+    /// An array is watched, and anything that may be read before it is set. So is one that a pointer is made
+    /// to, when that comes. The rest stays in registers.
     void check_declaration(std::span<std::string> lines) {
         const std::vector<std::string> operands = operands_of(lines[0].substr(declaration_mark.size()));
         const std::string& variable = operands.at(1);
@@ -155,19 +180,25 @@ private:
         Designator& local = values_.locals.at(operands[0]);
         local.name = module_.metadata.name_of(variable);
 
+        if (is_library_file(module_.metadata.place_of(variable).file)) return;
+        // A bit-field is set by reading the word around it, which nothing has written yet.
+        if (module_.metadata.has_bit_fields(field(module_.metadata[variable], " type: "))) return;
+        unwatched_.insert(local.variable);
         const bool is_parameter = number_field(module_.metadata[variable], " arg: ") != 0;
-        if (is_parameter || is_library_file(module_.metadata.place_of(variable).file)) return;
-        if (module_.has_bit_fields && local.type.find('%') != std::string::npos) return;
-        if (!local.type.starts_with('[') && starts_with_value(local.variable, lines)) return;
-        watch(local);
+        if (is_parameter || (!local.type.starts_with('[') && starts_with_value(local.variable, lines)))
+            return;
+        watch(local.variable);
         // In a loop it has no value again in each round.
         if (is_past_entry_)
             lines[0] = "  %again." + variable.substr(1) + " = " + module_.declaration_of(local) + ", !dbg " +
                        operands.back();
     }
 
-    void watch(Designator& local) {
-        if (std::exchange(local.has_own_bounds, true)) return;
+    void watch(const std::string& variable) {
+        if (unwatched_.erase(variable) == 0) return;
+        Designator& local = values_.locals.at(variable);
+        local.has_own_bounds = true;
+        endings_ += "  " + module_.ending_of(local) + '\n';
         std::string& line = *allocations_.at(local.variable);
         const unsigned alignment = std::max(number_field(line, ", align "), least_alignment);
         line = "  " + CheckedModule::storage_of(local) + " = alloca " + local.type + ", align " +
@@ -175,12 +206,10 @@ private:
     }
 
     void check_accesses(std::string& line) {
+        for (const std::string& pointer : pointers_of(line)) watch(values_.designator(pointer).variable);
         std::string checks;
         for (const Access& access : accesses_of(line)) {
             const Designator target = values_.designator(access.address);
-            // The optimizer would make an atomic on a local into plain arithmetic, which nvcc does not.
-            if (access.action == "atomic" && allocations_.contains(target.variable))
-                watch(values_.locals.at(target.variable));
             for (const InnerSubscript& subscript : target.subscripts) {
                 const auto is_wide = [](const std::string& index) { return index.starts_with("i64 "); };
                 if (subscript.indices.size() <= most_indices &&
@@ -196,18 +225,21 @@ private:
     Values values_;
     std::map<std::string, std::string*> allocations_;  ///< the line of each local
     std::set<std::string> declared_;
+    std::set<std::string> unwatched_;  ///< of the user's own, so far
+    std::string endings_;
     bool is_past_entry_ = false;
 };
 
 }  // namespace
 
 std::string with_checks(const std::string& ir) {
-    CheckedModule module{Metadata(ir), ir.find("DIFlagBitField") != ir.npos};
+    CheckedModule module{Metadata(ir)};
     std::vector<std::string> lines = os::split_lines(ir);
     for (auto line = lines.begin(); line != lines.end(); ++line) {
         if (line->starts_with('@')) module.note_global(*line);
         if (line->starts_with("define "))
-            CheckedFunction(module, {line + 1, std::find(line, lines.end(), "}") + 1}).add_checks();
+            CheckedFunction(module, {line + 1, std::find(line, lines.end(), "}") + 1})
+                .add_checks(line->find(" ptx_kernel ") != line->npos);
     }
     if (module.additions.empty()) return {};
     lines.insert(lines.end(), module.additions.begin(), module.additions.end());

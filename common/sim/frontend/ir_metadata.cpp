@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <set>
 
 #include "sim/frontend/ir_text.hpp"
 
@@ -14,9 +15,6 @@ Metadata::Metadata(std::string_view ir) {
         nodes_[line.substr(0, line.find(' '))] = line;
     }
 
-    const auto elements_of = [&](std::string_view type) {
-        return operands_of(field((*this)[field(type, "elements: ")], "!{", "}"));
-    };
     for (const auto& [node, type] : nodes_) {
         if (type.find("DICompositeType(") == type.npos) continue;
         unsigned number = 0;
@@ -55,6 +53,24 @@ std::string Metadata::name_of(std::string_view node) const {
 std::string Metadata::array_member(unsigned number, unsigned extent) const {
     const auto found = array_members_.find({number, extent});
     return found != array_members_.end() ? found->second : "";
+}
+
+bool Metadata::has_bit_fields(const std::string& type) const {
+    std::set<std::string> seen;
+    for (std::vector<std::string> waiting = {type}; !waiting.empty();) {
+        const std::string_view text = seen.insert(waiting.back()).second ? (*this)[waiting.back()] : "";
+        waiting.pop_back();
+        if (text.find("DIFlagBitField") != text.npos) return true;
+        const std::string tag = field(text, "tag: ");
+        if (tag.empty() || tag.ends_with("pointer_type") || tag.ends_with("reference_type")) continue;
+        waiting.push_back(field(text, "baseType: "));
+        std::ranges::copy(elements_of(text), std::back_inserter(waiting));
+    }
+    return false;
+}
+
+std::vector<std::string> Metadata::elements_of(std::string_view type) const {
+    return operands_of(field((*this)[field(type, "elements: ")], "!{", "}"));
 }
 
 }  // namespace kernelab::sim::frontend

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/report.hpp"
 
@@ -23,8 +24,12 @@ public:
     std::string name_of(std::string_view node) const;
     /// The array of this length that is a struct's field with this number. Empty unless one name fits.
     std::string array_member(unsigned number, unsigned extent) const;
+    /// Of a type, with its members and its elements.
+    bool has_bit_fields(const std::string& type) const;
 
 private:
+    std::vector<std::string> elements_of(std::string_view type) const;
+
     std::map<std::string_view, std::string_view> nodes_;
     std::map<std::pair<unsigned, unsigned>, std::string> array_members_;
 };

@@ -216,6 +216,7 @@ const LibraryFunction* find_library_function(std::string_view name) {
         {"__assertfail", fail_assertion, {64, 64, 32, 64, 64}, 0},
         {"malloc", allocate, {64}, 64},
         {"free", release, {64}, 0},
+        {"__kernelab_end_local", [](Warp& warp, const Op& op) { warp.launch.locals.end(warp, op); }, {64}, 0},
         {"__kernelab_xorshift_advance", jump_ahead, {160, 64, 32}, 160},
     };
     for (const auto table : {std::span<const LibraryFunction>(functions), runtime_functions()}) {

@@ -17,10 +17,17 @@ Address thread_in_block(const Warp& warp, unsigned lane) { return warp.index * w
 
 }  // namespace
 
-bool LocalPointer::is_of(const Warp& warp, unsigned lane) const { return thread == thread_in_block(warp, lane); }
+bool LocalPointer::is_of(const Warp& warp, unsigned lane) const {
+    return thread == thread_in_block(warp, lane);
+}
+
+bool LocalPointer::has_ended(const Warp& warp, unsigned lane) const {
+    return warp.number < local->ended.size() && has_lane(local->ended[warp.number], lane);
+}
 
 std::optional<Address> LocalPointer::resolve(const Warp& warp, unsigned lane, std::size_t size) const {
-    if (!is_of(warp, lane) || offset < 0 || offset + size > local->size) return std::nullopt;
+    if (!is_of(warp, lane) || has_ended(warp, lane) || offset < 0 || offset + size > local->size)
+        return std::nullopt;
     return warp.stack_of(lane) + local->stack_offset + offset;
 }
 
@@ -41,10 +48,21 @@ void Locals::declare(Warp& warp, const Op& op) {
         for (const std::size_t extent : label.extents) label.element_size /= std::max<std::size_t>(extent, 1);
         locals_.push_back({std::move(label), begin, size});
     }
+    std::vector<Lanes>& ended = locals_[entry->second].ended;
+    if (warp.number < ended.size()) ended[warp.number] &= ~warp.active;
+
     const Address variable = Address{1} << mark_shift | entry->second << number_shift | zero_offset;
     for_each_lane(warp.active, [&](unsigned lane) {
         warp.write(op.results[0], lane, variable | thread_in_block(warp, lane) << thread_shift);
     });
+}
+
+void Locals::end(const Warp& warp, const Op& op) {
+    const std::optional<LocalPointer> pointer = find(warp.read(op.sources[0], first_lane(warp.active)));
+    if (!pointer) return;
+    std::vector<Lanes>& ended = locals_[pointer->local - locals_.data()].ended;
+    ended.resize(std::max<std::size_t>(ended.size(), warp.number + 1));
+    ended[warp.number] |= warp.active;
 }
 
 std::optional<LocalPointer> Locals::take_apart(Address address) const {

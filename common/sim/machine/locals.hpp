@@ -18,6 +18,8 @@ struct Local {
     wording::Label label;
     std::size_t stack_offset = 0;
     std::size_t size = 0;
+    /// By a warp's number, the lanes that have returned from its function.
+    std::vector<Lanes> ended;
 };
 
 /// What such a pointer holds.
@@ -27,6 +29,7 @@ struct LocalPointer {
     std::int64_t offset = 0;
 
     bool is_of(const Warp& warp, unsigned lane) const;
+    bool has_ended(const Warp& warp, unsigned lane) const;
     /// Where these bytes are, if the lane may touch them.
     std::optional<Address> resolve(const Warp& warp, unsigned lane, std::size_t size) const;
 };
@@ -36,6 +39,8 @@ class Locals {
 public:
     /// The op's sources are the variable's place on the stack and its size, and its result is the pointer.
     void declare(Warp& warp, const Op& op);
+    /// The op's source is such a pointer.
+    void end(const Warp& warp, const Op& op);
     /// Nothing for any other address.
     std::optional<LocalPointer> find(Address address) const {
         return locals_.empty() ? std::nullopt : take_apart(address);

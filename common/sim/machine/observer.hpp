@@ -55,7 +55,7 @@ struct Trap {
         // These end the lanes.
         bad_address,
         misaligned,
-        bad_local,  ///< a pointer to a watched one that is outside it, misaligned, or another thread's
+        bad_local,  ///< a pointer to a watched one that is outside it, misaligned, stale or another thread's
         bad_index,
         bad_call,
         stack_overflow,

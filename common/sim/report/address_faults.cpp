@@ -81,6 +81,12 @@ Fault local_of_another_thread(const Access& access, const Element& element) {
                      "A pointer to a local is good only in its own thread. Use shared or global memory.");
 }
 
+Fault ended_local(const Access& access, const Element& element) {
+    return of_access("out-of-bounds", access,
+                     element.name() + ", which is a local variable of a function that has returned.",
+                     "Let the caller own the variable, and pass a pointer to it in.");
+}
+
 Fault write_to_constant(const Access& access, const Element& element) {
     return of_access("out-of-bounds", access, element.name() + ", which is constant memory.",
                      "Kernels can only read it. Fill it with cudaMemcpyToSymbol().");

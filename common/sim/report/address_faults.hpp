@@ -35,6 +35,7 @@ Fault out_of_bounds(const Access& access, const Element& element, Overrun overru
 Fault bad_index(const Access& access, const std::string& array, const std::vector<std::int64_t>& indices,
                 std::size_t extent);
 Fault local_of_another_thread(const Access& access, const Element& element);
+Fault ended_local(const Access& access, const Element& element);
 Fault write_to_constant(const Access& access, const Element& element);
 Fault use_after_free(const Access& access, const Element& element);
 Fault misaligned(const Access& access, const std::string& element, std::uint64_t address);

@@ -135,6 +135,42 @@ MISTAKE(local_of_another_thread, "out-of-bounds") {
     return out.all_are(5);
 }
 
+__device__ const int* weights_in(int* room, bool wrong) {
+    int own[2];
+    int* const weights = wrong ? own : room;
+    weights[0] = weights[1] = 3;
+    return weights;
+}
+__global__ void use_weights(int* out, bool wrong) {
+    int room[2];
+    out[threadIdx.x] = weights_in(room, wrong)[out[threadIdx.x]];  // FAULT local_of_a_returned_function
+}
+MISTAKE(local_of_a_returned_function, "out-of-bounds") {
+    const Device<int> out(32, 1);
+    use_weights<<<1, 32>>>(out, wrong);
+    return out.all_are(3);
+}
+
+__global__ void member_by_number(int* out, int member) {
+    const int2 pair = make_int2(out[threadIdx.x], 6);
+    out[threadIdx.x] = (&pair.x)[member];  // FAULT past_a_local_struct
+}
+MISTAKE(past_a_local_struct, "out-of-bounds") {
+    const Device<int> out(32, 1);
+    member_by_number<<<1, 32>>>(out, wrong ? 2 : 1);
+    return out.all_are(6);
+}
+
+__global__ void count_in_a_copy(int* total, bool wrong) {
+    int copy = 0;
+    atomicAdd(wrong ? &copy : total, 1);  // FAULT atomic_on_a_local
+}
+MISTAKE(atomic_on_a_local, "out-of-bounds") {
+    const Device<int> total(1, 0);
+    count_in_a_copy<<<1, 32>>>(total, wrong);
+    return total.all_are(32);
+}
+
 __global__ void vector_of_a_local(int* out, int start) {
     alignas(16) int values[8] = {};
     values[out[threadIdx.x]] = 3;
@@ -152,6 +188,9 @@ struct Padded {
     double value;
     int unused[2];
 };
+struct Nibbles {
+    unsigned low : 4, high : 4;
+};
 __global__ void harmless_locals(int* out, Padded* items) {
     __shared__ int tile[4][8];
     (&tile[0][0])[threadIdx.x] = 1;  // as one row
@@ -163,6 +202,10 @@ __global__ void harmless_locals(int* out, Padded* items) {
     int leaders;
     if (threadIdx.x == 0) leaders = 10;
     sum += __shfl_sync(all_lanes, leaders, 0);
+
+    Nibbles nibbles[2];
+    nibbles[sum % 2].low = 0;
+    sum += nibbles[sum * sum % 2].low;
 
     Padded item;
     item.tag = 'a';

@@ -71,9 +71,11 @@ std::uint32_t Children::launch(const machine::ChildLaunch& child) {
     Grid grid{kernel, child.configuration, take_arguments(child.arguments, kernel->parameter_bytes)};
     std::optional<Refused> refused = check_launch(*kernel, grid.shape);
     if (!refused) refused = check_pointers(grid);
-    if (refused)
-        return fail(refused->error,
-                    wording::bad_launch({kernel->name, grid.shape.grid, grid.shape.block}, refused->why));
+    if (refused) {
+        Fault fault = wording::bad_launch({kernel->name, grid.shape.grid, grid.shape.block}, refused->why);
+        fault.title += " in " + checks::grid_of(child.warp.launch).name();
+        return fail(refused->error, std::move(fault));
+    }
     if (waiting_.size() == most_children) end_program(wording::too_many_children(most_children), grid);
 
     grid.shape.child_number = ++last_child_;
