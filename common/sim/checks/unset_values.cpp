@@ -1,11 +1,31 @@
 #include "sim/checks/unset_values.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "sim/report/host_faults.hpp"
 #include "sim/report/thread_faults.hpp"
 
 namespace kernelab::sim::checks {
+namespace {
+
+constexpr std::size_t ops_to_set_bit_fields = 32;
+
+/// A bit-field is set by a load of the word around it, a constant mask, and a store to the same place.
+bool begins_setting_bit_field(const Kernel& kernel, const Op& load) {
+    const auto later = std::span(kernel.ops).subspan(load.site);
+    bool is_masked = false;
+    for (const Op& op : later.first(std::min(later.size(), ops_to_set_bit_fields))) {
+        is_masked |= op.instruction->mnemonic() == "and" && op.sources[0].row == load.results[0].row &&
+                     op.sources[1].is_constant;
+        if (op.flow == DataFlow::store && op.sources[0].row == load.sources[0].row &&
+            op.immediate == load.immediate)
+            return is_masked;
+    }
+    return false;
+}
+
+}  // namespace
 
 UnsetValues::Taint UnsetValues::Taint::operator|(const Taint& other) const {
     if (lanes == 0 || other.lanes == 0) return lanes != 0 ? *this : other;
@@ -144,6 +164,7 @@ void UnsetValues::on_request(Warp& warp, const Request& request) {
 
 void UnsetValues::load_unset(Warp& warp, const Request& request, const WrittenBytes& written) {
     const Op& op = request.op;
+    if (request.action() == Action::read && begins_setting_bit_field(warp.launch.kernel, op)) return;
     const auto unset_lanes = [&](std::size_t offset, std::size_t size) {
         return lanes_where(request.shape.lanes, [&](unsigned lane) {
             return written.count(request.region.position(request.address(lane)) + offset, size) == 0;

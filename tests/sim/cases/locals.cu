@@ -135,15 +135,16 @@ MISTAKE(local_of_another_thread, "out-of-bounds") {
     return out.all_are(5);
 }
 
-__device__ const int* weights_in(int* room, bool wrong) {
+__device__ void make_weights(int** weights, bool wrong) {
     int own[2];
-    int* const weights = wrong ? own : room;
-    weights[0] = weights[1] = 3;
-    return weights;
+    if (wrong) *weights = own;
+    (*weights)[0] = (*weights)[1] = 3;
 }
 __global__ void use_weights(int* out, bool wrong) {
     int room[2];
-    out[threadIdx.x] = weights_in(room, wrong)[out[threadIdx.x]];  // FAULT local_of_a_returned_function
+    int* weights = room;
+    make_weights(&weights, wrong);
+    out[threadIdx.x] = weights[out[threadIdx.x]];  // FAULT local_of_a_returned_function
 }
 MISTAKE(local_of_a_returned_function, "out-of-bounds") {
     const Device<int> out(32, 1);
