@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
 """Times the simulator beside another build of it, on work.cu, and prints a table in Markdown.
 
-A figure is the processor time, or the peak memory, of the program and its device together, without the compile.
-The two take turns, and the median run of each counts.
+A figure is the processor time, or the peak memory, of the program and its device together, without the
+compile. The two take turns, and the median run of each counts.
 """
 
 import argparse
+import itertools
 import os
 import pathlib
+import resource
 import signal
 import statistics
 import subprocess
@@ -16,7 +18,7 @@ import tempfile
 import time
 
 KERNELS = [("multiply", 512), ("reduce", 10**7), ("add", 10**7), ("stencil", 2048)]
-CALLS = [(name, size) for name in ("launches", "allocations", "streams", "pipeline") for size in (10**4, 10**5)]
+CALLS = list(itertools.product(["launches", "allocations", "streams", "pipeline"], [10**4, 10**5]))
 
 
 def note_peaks(process, peaks):
@@ -32,19 +34,19 @@ def note_peaks(process, peaks):
 
 
 def measure(program, name, size, patience):
-    """Seconds and MiB, or None if it takes too long. A program waits for its device, so it has its time too."""
+    """Seconds and MiB, or None if it takes too long. A program's time includes its device's."""
+    limit = (patience, patience)
     with tempfile.TemporaryFile("w+") as output:
-        run = subprocess.Popen([program, name, str(size)], stdout=output, stderr=output)
-        deadline = time.monotonic() + patience
+        run = subprocess.Popen([program, name, str(size)], stdout=output, stderr=output,
+                               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, limit))
         peaks = {}
         while not (ended := os.wait4(run.pid, os.WNOHANG))[0]:
-            if time.monotonic() > deadline:
-                run.send_signal(signal.SIGKILL)
-                run.wait()
-                return None
             note_peaks(run.pid, peaks)
-            time.sleep(0.01)
-        _, run.returncode, usage = ended
+            time.sleep(0.02)
+        _, status, usage = ended
+        run.returncode = os.waitstatus_to_exitcode(status)
+        if run.returncode == -signal.SIGKILL:
+            return None
         output.seek(0)
         if run.returncode != 0:
             sys.exit(f"{program} {name} {size} failed:\n{output.read()}")
@@ -56,7 +58,7 @@ def main():
     parser.add_argument("simulator", help="a kernelab-simcc")
     parser.add_argument("baseline", help="another")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--patience", type=float, default=60, help="seconds after which a run is given up")
+    parser.add_argument("--patience", type=int, default=60, help="processor seconds that a run may take")
     parser.add_argument("--only", nargs="+", choices=sorted({name for name, _ in KERNELS + CALLS}))
     options = parser.parse_args()
 
