@@ -102,6 +102,19 @@ TEST(SimRaces, AreFoundExactlyWhereEveryPairOfThreadsShowsOne) {
     EXPECT_LT(racy, 320);
 }
 
+TEST(SimRaces, AnUpdateOfALanesOwnWordStillMeetsItsNeighboursRead) {
+    const auto verdict = [](const std::string& before, const std::string& between, const std::string& after) {
+        CheckedBench bench(kernel_of(before + "ld.b32 %r3, [%own];" + between + "st.b32 [%own], 1;" + after));
+        bench.launch(bench.kernel(), 1, 32, {0, bench.upload(std::vector<int>(64))});
+        return bench.fault_kinds();
+    };
+    const std::string neighbour = "ld.b32 %r4, [%own+124];";
+    EXPECT_EQ(verdict("", "ld.b32 %r4, [%own+128];", ""), "");
+    EXPECT_EQ(verdict(neighbour, "", ""), "race ");
+    EXPECT_EQ(verdict("", neighbour, ""), "race ");
+    EXPECT_EQ(verdict("", "", neighbour), "race ");
+}
+
 TEST(SimRaces, AReadIsRememberedAfterItsLogHasFilled) {
     CheckedBench bench(kernel_of(R"(
         setp.ne.s32 %p0, %thread, 0; @%p0 bra OTHER;

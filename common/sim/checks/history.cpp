@@ -9,6 +9,7 @@ namespace {
 /// The log may grow as large as one slot of the shadow would be.
 constexpr std::size_t entries_for_a_line = 8;
 constexpr std::size_t least_log_room = 2048;
+constexpr std::size_t entries_looked_back = 4;
 
 /// 0 within a warp, 1 within a block, 2 beyond.
 int remoteness(const Access& earlier, const Access& access) {
@@ -23,11 +24,13 @@ History::History(const Region& region)
       summaries_(line_count_),
       log_room_(std::max(least_log_room, entries_for_a_line * line_count_)) {}
 
-bool History::summarize(const Request& request, Kind kind, Time now, Time floor) {
+bool History::summarize(const Request& request, Kind kind, const Access& first, const Horizon& horizon) {
+    const Time floor = horizon.floor;
     // Like a write, an atomic for one block can race with its own kind.
     const Action action = kind == Kind::block_atomic ? Action::write : action_of(kind);
     Summary* const lines = &summaries_[request.first_line()];
     bool may_race = action == Action::write && request.shape.has_repeats;
+    bool is_first = true;
     for (const Piece& piece : request.shape.pieces) {
         Summary& line = lines[piece.line];
         if (line.newest < floor) line = {.forgotten = line.newest};
@@ -35,11 +38,31 @@ bool History::summarize(const Request& request, Kind kind, Time now, Time floor)
         const std::uint32_t rivals =
             writes | (action != Action::read ? reads : 0) | (action != Action::atomic ? atomics : 0);
         may_race |= (rivals & piece.words) != 0 || line.forgotten >= floor;
+        is_first &= ((reads | writes | atomics) & piece.words) == 0;
         line.words[static_cast<unsigned>(action)] |= piece.words;
-        line.newest = now;
+        line.newest = first.time;
     }
-    last_access_ = now;
-    return may_race;
+    last_access_ = first.time;
+    was_first_ = is_first;
+    return may_race && !(kind == Kind::write && only_updates_own_read(request, first.thread, horizon));
+}
+
+/// As in `x[i] += y[j]`: each lane writes the words that it has just read, and nothing else has touched them.
+bool History::only_updates_own_read(const Request& request, ThreadNumber warp, const Horizon& horizon) const {
+    const Shape& shape = request.shape;
+    if (shape.has_repeats) return false;
+    const std::size_t start = request.first_line() * line_size;
+    for (std::size_t back = 1; back <= std::min(entries_looked_back, log_.size()); ++back) {
+        const Entry& entry = log_[log_.size() - back];
+        const std::size_t other = std::size_t{entry.line} * line_size;
+        if (other + entry.shape->highest + entry.shape->size <= start + shape.lowest ||
+            start + shape.highest + shape.size <= other + entry.shape->lowest)
+            continue;
+        return entry.is_first && entry.kind == Kind::read && entry.shape == &shape && other == start &&
+               entry.first.thread == warp &&
+               entry.first.time >= std::max(horizon.launch_start, horizon.floor);
+    }
+    return false;
 }
 
 bool History::may_conflict(std::size_t line, bool writes, Time floor) const {
@@ -53,8 +76,8 @@ void History::log(const Request& request, Kind kind, ByteMask bytes, const Acces
                   const Horizon& horizon, Time settled) {
     if (!log_.empty() && log_.back().first.time < settled) log_.clear();
     if (log_.size() == least_log_room) log_.reserve(log_room_ + 1);  // a long log is not copied as it grows
-    log_.push_back(
-        {first, horizon, &request.shape, static_cast<std::uint32_t>(request.first_line()), bytes, kind});
+    log_.push_back({first, horizon, &request.shape, static_cast<std::uint32_t>(request.first_line()), bytes,
+                    kind, was_first_});
     if (request.shape.number == 0 || log_.size() > log_room_) prepare_shadow(request.shape.size, settled);
 }
 

@@ -27,8 +27,8 @@ class History {
 public:
     explicit History(const Region& region);
 
-    /// Adds a request to the summary. Returns whether it could race with anything since `floor`.
-    bool summarize(const Request& request, Kind kind, Time now, Time floor);
+    /// Adds a request to the summary. Returns whether it could race with anything since the floor.
+    bool summarize(const Request& request, Kind kind, const Access& first, const Horizon& horizon);
     /// For a request that could not. `first` is lane 0's access. Nothing before `settled` will matter again.
     void log(const Request& request, Kind kind, ByteMask bytes, const Access& first, const Horizon& horizon,
              Time settled);
@@ -74,6 +74,7 @@ private:
         std::uint32_t line;
         ByteMask bytes;
         Kind kind;
+        bool is_first;  ///< no request before it has any of its words
     };
     struct Shadow {
         Zeros<Access> newest;
@@ -88,6 +89,7 @@ private:
     Shadow& shadow_of(Kind kind) { return shadows_[static_cast<unsigned>(kind)]; }
     std::size_t cell_count() const { return cell_of(line_count_ * line_size); }
     Access& at(Zeros<Access>& slots, std::size_t cell);
+    bool only_updates_own_read(const Request& request, ThreadNumber warp, const Horizon& horizon) const;
     void play(const Entry& entry);
     void shrink_cells(std::size_t size);
     void spill(Shadow& shadow, std::size_t cell, const Access& access, ThreadNumber thread,
@@ -97,6 +99,7 @@ private:
 
     std::size_t line_count_;
     Time last_access_ = 0;
+    bool was_first_ = false;  ///< of the request that was summarized last
     Zeros<Summary> summaries_;
     std::vector<Entry> log_;
     std::size_t log_room_;
