@@ -182,10 +182,15 @@ Arguments host_file_command(const std::filesystem::path& source, const Options& 
 
 Arguments checked_host_file_command(const std::filesystem::path& source, const Options& options,
                                     const SearchPath& search_path) {
-    return Arguments{toolchain().clang,           "--no-default-config",  "-fno-crash-diagnostics",
-                     "-fdebug-compilation-dir=/", "-Wno-c++11-narrowing", "-Wno-register",
-                     "-Wno-vla-cxx-extension"} +
-           checking_flags() + mistakes_stay_in_clang + host_file_flags(source, options) +
+    // clang-format off
+    const Arguments as_gcc_takes = {
+        "-Wno-c++11-narrowing", "-Wno-register", "-Wno-vla-cxx-extension", "-Wno-unknown-warning-option",
+        "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int", "-Wno-error=int-conversion",
+        "-Wno-error=incompatible-pointer-types"};
+    // clang-format on
+    return Arguments{toolchain().clang, "--no-default-config", "-fno-crash-diagnostics",
+                     "-fdebug-compilation-dir=/"} +
+           as_gcc_takes + checking_flags() + mistakes_stay_in_clang + host_file_flags(source, options) +
            search_path.user_flags() + search_path.system_flags_for_clang();
 }
 
