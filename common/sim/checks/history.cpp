@@ -24,7 +24,8 @@ History::History(const Region& region)
       summaries_(line_count_),
       log_room_(std::max(least_log_room, entries_for_a_line * line_count_)) {}
 
-bool History::summarize(const Request& request, Kind kind, const Access& first, const Horizon& horizon) {
+bool History::summarize(const Request& request, Kind kind, ThreadNumber warp, Time now,
+                        const Horizon& horizon) {
     const Time floor = horizon.floor;
     // Like a write, an atomic for one block can race with its own kind.
     const Action action = kind == Kind::block_atomic ? Action::write : action_of(kind);
@@ -40,11 +41,11 @@ bool History::summarize(const Request& request, Kind kind, const Access& first, 
         may_race |= (rivals & piece.words) != 0 || line.forgotten >= floor;
         is_first &= ((reads | writes | atomics) & piece.words) == 0;
         line.words[static_cast<unsigned>(action)] |= piece.words;
-        line.newest = first.time;
+        line.newest = now;
     }
-    last_access_ = first.time;
+    last_access_ = now;
     was_first_ = is_first;
-    return may_race && !(kind == Kind::write && only_updates_own_read(request, first.thread, horizon));
+    return may_race && !(kind == Kind::write && only_updates_own_read(request, warp, horizon));
 }
 
 /// As in `x[i] += y[j]`: each lane writes the words that it has just read, and nothing else has touched them.
@@ -59,8 +60,7 @@ bool History::only_updates_own_read(const Request& request, ThreadNumber warp, c
             start + shape.highest + shape.size <= other + entry.shape->lowest)
             continue;
         return entry.is_first && entry.kind == Kind::read && entry.shape == &shape && other == start &&
-               entry.first.thread == warp &&
-               entry.first.time >= std::max(horizon.launch_start, horizon.floor);
+               entry.warp == warp && entry.time >= std::max(horizon.launch_start, horizon.floor);
     }
     return false;
 }
@@ -72,12 +72,22 @@ bool History::may_conflict(std::size_t line, bool writes, Time floor) const {
            (summary.newest >= floor && (stores | atomics | (writes ? reads : 0)) != 0);
 }
 
-void History::log(const Request& request, Kind kind, ByteMask bytes, const Access& first,
+void History::log(const Request& request, Kind kind, ByteMask bytes, ThreadNumber warp, Time now,
                   const Horizon& horizon, Time settled) {
-    if (!log_.empty() && log_.back().first.time < settled) log_.clear();
+    if (!log_.empty() && log_.back().time < settled) log_.clear();
     if (log_.size() == least_log_room) log_.reserve(log_room_ + 1);  // a long log is not copied as it grows
-    log_.push_back({first, horizon, &request.shape, static_cast<std::uint32_t>(request.first_line()), bytes,
-                    kind, was_first_});
+    // Member by member: copying an entry that was just put together stalls the processor, on every request.
+    Entry& entry = log_.emplace_back();
+    entry.time = now;
+    entry.warp = warp;
+    entry.horizon = horizon;
+    entry.shape = &request.shape;
+    entry.line = request.first_line();
+    entry.site = request.op.site;
+    entry.bytes = bytes;
+    entry.kind = kind;
+    entry.is_strong = request.op.access.is_strong;
+    entry.is_first = was_first_;
     if (request.shape.number == 0 || log_.size() > log_room_) prepare_shadow(request.shape.size, settled);
 }
 
@@ -86,7 +96,7 @@ void History::prepare_shadow(std::size_t size, Time settled) {
         if (shadow.others && shadow.others->newest() < settled) shadow.others.reset();
     }
     for (const Entry& entry : log_) {
-        if (entry.first.time >= settled) play(entry);
+        if (entry.time >= settled) play(entry);
     }
     log_.clear();
     shrink_cells(size);
@@ -98,8 +108,7 @@ void History::play(const Entry& entry) {
     const std::size_t first_cell = cell_of(std::size_t{entry.line} * line_size);
     for (std::size_t i = 0; i < cell_of(shape.size); ++i) {
         for_each_lane(touches(entry.bytes, i) ? shape.lanes : 0, [&](unsigned lane) {
-            Access access = entry.first;
-            access.thread = entry.first.thread + lane;
+            const Access access{entry.time, entry.warp + lane, entry.site, entry.is_strong, false};
             record(entry.kind, first_cell + cell_of(shape.offsets[lane]) + i, access, entry.horizon);
         });
     }

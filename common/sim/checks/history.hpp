@@ -28,10 +28,10 @@ public:
     explicit History(const Region& region);
 
     /// Adds a request to the summary. Returns whether it could race with anything since the floor.
-    bool summarize(const Request& request, Kind kind, const Access& first, const Horizon& horizon);
-    /// For a request that could not. `first` is lane 0's access. Nothing before `settled` will matter again.
-    void log(const Request& request, Kind kind, ByteMask bytes, const Access& first, const Horizon& horizon,
-             Time settled);
+    bool summarize(const Request& request, Kind kind, ThreadNumber warp, Time now, const Horizon& horizon);
+    /// For a request that could not. Nothing before `settled` will matter again.
+    void log(const Request& request, Kind kind, ByteMask bytes, ThreadNumber warp, Time now,
+             const Horizon& horizon, Time settled);
 
     /// Makes the shadow ready for accesses of this size. A cell is four bytes, until something smaller is
     /// accessed.
@@ -68,12 +68,15 @@ private:
         std::array<std::uint32_t, 3> words;  ///< by action
     };
     struct Entry {
-        Access first;
+        Time time;
+        ThreadNumber warp;
         Horizon horizon;
         const Shape* shape;
         std::uint32_t line;
+        Site site;
         ByteMask bytes;
         Kind kind;
+        bool is_strong;
         bool is_first;  ///< no request before it has any of its words
     };
     struct Shadow {

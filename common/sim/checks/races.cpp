@@ -63,9 +63,11 @@ void Races::on_request(Warp& warp, const Request& request) {
     const bool is_strong = request.op.access.is_strong;
     const Kind kind = classify(request);
     History& history = histories_[region];
-    const Access first{order_.now(), thread_number(warp), request.op.site, is_strong, false};
-    if (!history.summarize(request, kind, first, horizon) && !(is_strong && order_.has_signals(warp))) {
-        return history.log(request, kind, idioms_->used_bytes(request.op), first, horizon, settled);
+    const ThreadNumber first = thread_number(warp);
+    if (!history.summarize(request, kind, first, order_.now(), horizon) &&
+        !(is_strong && order_.has_signals(warp))) {
+        return history.log(request, kind, idioms_->used_bytes(request.op), first, order_.now(), horizon,
+                           settled);
     }
 
     history.prepare_shadow(request.shape.size, settled);
