@@ -193,7 +193,7 @@ TEST(SimDecoder, RefusesByNameWhatItDoesNotKnow) {
              {"add.s64 %r3, %r3, 1;", "the PTX instruction `add.s64` with these operands"},
              {"mov.u32 %r3, %clusterid.x;", "the special register `%clusterid.x`"},
              {"bar.sync 1, 64;", "a barrier for part of a block"},
-             {"call _Z6absenti;", "a kernel's call of `absent(int)`"}}) {
+             {"call absent;", "a kernel's call of `absent`"}}) {
         try {
             Bench(kernel_of(body)).kernel();
             ADD_FAILURE() << body;

@@ -176,6 +176,7 @@ int main(int, char** argv) {
     } else if (name == "killed") {
         int* flags = nullptr;
         cudaMallocHost(&flags, 2 * sizeof(int));
+        flags[0] = flags[1] = 0;
         fill<<<1, 2>>>(zeros<int>(1));
         if (fork() == 0) {
             while (static_cast<volatile int*>(flags)[1] == 0) usleep(1000);
