@@ -169,13 +169,14 @@ int main(int, char** argv) {
 })");
     for (const auto& [slip, words, faults] : std::vector<std::tuple<std::string, std::string, std::size_t>>{
              {"few threads", "36 elements that nothing has written, the first being element 64 of `a`", 0},
-             {"struct", "Copying a struct reads all of its members", 1},
              {"reset", "cudaDeviceReset() has freed everything", 0},
              {"dies unreported", "past the end of a buffer", 1}}) {
         const Report found = program.run({slip}).report;
         EXPECT_HOLDS(to_json(found), words);
         EXPECT_EQ(found.faults.size(), faults) << slip;
     }
+    // As under nvcc, only the member that is used is loaded, so the other thread's store races with nothing.
+    EXPECT_EQ(all_faults(program.run({"struct"}).report), "");
 }
 
 TEST_F(SimRun, RefusesBadUsage) {
