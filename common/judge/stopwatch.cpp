@@ -23,6 +23,7 @@ void* Stopwatch::allocate(std::size_t bytes, Where where) {
     }
     allocations_.emplace_back(
         memory, [pinned](void* address) { pinned ? cudaFreeHost(address) : cudaFree(address); });
+    CUDA_CHECK(cudaMemset(memory, 0, bytes));  // a runner may use it before the first lap fills it
     return memory;
 }
 

@@ -16,6 +16,8 @@ std::string Mismatches::Mismatch::describe(const Layout& layout) const {
 
     if (poisoned && std::isnan(actual)) {
         text += " was never written (or was added to before it was set)";
+    } else if (std::isnan(actual)) {  // a GPU's arithmetic turns the poison into another NaN
+        text += " is NaN (0 / 0, or added to before it was set?)";
     } else {
         text += " is " + format_number(actual, 10) + (poisoned ? " (never written?)" : "");
     }

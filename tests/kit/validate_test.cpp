@@ -27,7 +27,8 @@ TEST(KitValidate, NamesTheFirstAndTheWorstMismatch) {
 
 TEST(KitValidate, NoToleranceAdmitsANan) {
     const auto anything = [](std::size_t) { return Expected{0, INFINITY}; };
-    EXPECT_EQ(compare(std::vector{NAN}, anything), "result[0] is NaN; it should be 0, within inf.");
+    EXPECT_EQ(compare(std::vector{NAN}, anything),
+              "result[0] is NaN (0 / 0, or added to before it was set?); it should be 0, within inf.");
     EXPECT_NE(compare(std::vector{NAN}, [](std::size_t) { return Expected{NAN}; }), std::nullopt);
 }
 

@@ -74,9 +74,10 @@ TEST_P(Refused, ByNvccToo) {
     EXPECT_FALSE(outcome.succeeded());
     const std::map<int, std::string> errors =
         errors_by_line(outcome.output, std::regex(R"(\.cu\((\d+)\): [Ee]rror)"));
-    if (errors.empty()) {  // ptxas names no lines, so such a file has one mistake
-        EXPECT_PRED2(holds, outcome.output, "ptxas");
-        EXPECT_EQ(expected_.size(), 1U);
+    if (errors.empty()) {  // ptxas names no lines, so its errors are counted
+        const auto is_error = [](const std::string& line) { return line.starts_with("ptxas error"); };
+        EXPECT_EQ(std::ranges::count_if(os::split_lines(outcome.output), is_error), std::ssize(expected_))
+            << outcome.output;
         return;
     }
     for (const auto& [line, expected] : expected_)

@@ -8,6 +8,21 @@
 #include "sim/frontend/ir_text.hpp"
 
 namespace kernelab::sim::frontend {
+namespace {
+
+/// A string's bytes. LLVM writes a backslash twice, and a quote or any odd byte as one with two hex digits.
+std::string string_field(std::string_view node, std::string_view label) {
+    const std::string written = field(node, label, "\"");
+    std::string bytes;
+    for (std::size_t i = 0; i < written.size(); ++i) {
+        const bool is_hex = written[i] == '\\' && written[++i] != '\\';
+        bytes += is_hex ? static_cast<char>(std::strtoul(written.substr(i++, 2).c_str(), nullptr, 16))
+                        : written[i];
+    }
+    return bytes;
+}
+
+}  // namespace
 
 Metadata::Metadata(std::string_view ir) {
     for (std::size_t at = ir.find("\n!"); at != ir.npos; at = ir.find("\n!", at + 1)) {
@@ -40,7 +55,7 @@ Place Metadata::place_of(std::string_view node) const {
     const std::string_view text = (*this)[node];
     const std::string_view owner = text.find(" file: ") != text.npos ? text : (*this)[field(text, "scope: ")];
     const std::string_view file = (*this)[field(owner, " file: ")];
-    return {std::filesystem::path(field(file, "directory: \"", "\"")) / field(file, "filename: \"", "\""),
+    return {std::filesystem::path(string_field(file, "directory: \"")) / string_field(file, "filename: \""),
             static_cast<int>(number_field(text, "line: "))};
 }
 

@@ -36,8 +36,8 @@ std::optional<Copy> read_copy(std::string_view line) {
     constexpr std::string_view call = "  call void @llvm.memcpy.p0.p0.i64(";
     if (!line.starts_with(call)) return std::nullopt;
     const std::vector<std::string> operands = operands_of(line.substr(call.size()));
-    const bool is_volatile = operands.at(3) != "i1 false";
-    if (is_volatile) return std::nullopt;
+    const bool is_plain = operands.size() == 4 && operands[3] == "i1 false";  // and so not volatile
+    if (!is_plain) return std::nullopt;
 
     std::string_view to = operands[0];
     std::string_view from = operands[1];
