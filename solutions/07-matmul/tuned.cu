@@ -53,8 +53,11 @@ public:
 #pragma unroll
             for (unsigned j = 0; j < patch_columns; j += width) {
                 const Position at{corner.row + row(i), corner.column + column(j)};
-                if (at.row < shape.m && at.column < shape.n)
-                    store_floats<width>(c + at.row * shape.n + at.column, &sums_[i][j]);
+                if (at.row >= shape.m || at.column >= shape.n) continue;
+                // One float at a time. This happens once, and wide stores make the kernel slower on an H200.
+                float* const to = c + at.row * shape.n + at.column;
+#pragma unroll
+                for (unsigned k = 0; k < width; ++k) to[k] = sums_[i][j + k];
             }
         }
     }

@@ -61,8 +61,8 @@ TEST(SimCounters, EqualNsightComputesOnTheSolutionsAndRegistersAreNear) {
     }
     const std::vector<Names> rows = measured("solutions.tsv");
     ASSERT_EQ(rows_that_differ(launches, rows),
-              (Names{"whole tuned::tuned_product<4>", "ragged by_warp::sum_row_by_warp",
-                     "ragged sum_variant::reduce_rows", "ragged managed::sum_each_list"}));
+              (Names{"ragged by_warp::sum_row_by_warp", "ragged sum_variant::reduce_rows",
+                     "ragged managed::sum_each_list"}));
 
     for (std::size_t i = 0; i < launches.size(); ++i) {
         const double registers = std::stod(rows.at(i).at(7));

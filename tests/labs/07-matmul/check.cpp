@@ -169,9 +169,11 @@ KERNELAB_CHECK(warp_tiles) { expect_warp_tiles(stage, check_products(stage)); }
 KERNELAB_CHECK(tuned) {
     const sim::Report report = check_products(stage);
     expect_warp_tiles(stage, report);
-    stage.efficient(
-        judge::bytes_per_request_at_least(report, 384),
-        "Every row is aligned here. Launch the kernel of width 4, and store c at that width too.");
+    // Loads alone: compilers differ on whether they keep the result's stores wide.
+    stage.efficient(judge::count_at_most(report, &sim::Counters::global_load_requests,
+                                         judge::total(report).global_load_bytes / 384,
+                                         "loads by warps from global memory"),
+                    "Every row is aligned here. Launch the kernel of width 4.");
     const std::uint64_t blocks = judge::blocks_of(report);
     stage.efficient(
         judge::count_at_most(report, &sim::Counters::barriers, blocks * (even.k / 16 + 2), "barriers"),
