@@ -48,6 +48,8 @@ struct Horizon {
     Time warp_barrier;
     bool kernel_has_fences;  ///< without them, nothing else orders two warps
 
+    bool operator==(const Horizon&) const = default;
+
     /// For every lane of this thread's warp.
     bool covers_for_warp(const Access& earlier, ThreadNumber thread) const {
         if (earlier.time < floor) return true;

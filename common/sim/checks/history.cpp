@@ -74,13 +74,14 @@ bool History::may_conflict(std::size_t line, bool writes, Time floor) const {
 
 void History::log(const Request& request, Kind kind, ByteMask bytes, ThreadNumber warp, Time now,
                   const Horizon& horizon, Time settled) {
-    if (!log_.empty() && log_.back().time < settled) log_.clear();
+    if (!log_.empty() && log_.back().time < settled) clear_log();
     if (log_.size() == least_log_room) log_.reserve(log_room_ + 1);  // a long log is not copied as it grows
+    if (horizons_.empty() || horizons_.back() != horizon) horizons_.push_back(horizon);
     // Member by member: copying an entry that was just put together stalls the processor, on every request.
     Entry& entry = log_.emplace_back();
     entry.time = now;
     entry.warp = warp;
-    entry.horizon = horizon;
+    entry.horizon = horizons_.size() - 1;
     entry.shape = &request.shape;
     entry.line = request.first_line();
     entry.site = request.op.site;
@@ -98,8 +99,13 @@ void History::prepare_shadow(std::size_t size, Time settled) {
     for (const Entry& entry : log_) {
         if (entry.time >= settled) play(entry);
     }
-    log_.clear();
+    clear_log();
     shrink_cells(size);
+}
+
+void History::clear_log() {
+    log_.clear();
+    horizons_.clear();
 }
 
 void History::play(const Entry& entry) {
@@ -109,7 +115,8 @@ void History::play(const Entry& entry) {
     for (std::size_t i = 0; i < cell_of(shape.size); ++i) {
         for_each_lane(touches(entry.bytes, i) ? shape.lanes : 0, [&](unsigned lane) {
             const Access access{entry.time, entry.warp + lane, entry.site, entry.is_strong, false};
-            record(entry.kind, first_cell + cell_of(shape.offsets[lane]) + i, access, entry.horizon);
+            record(entry.kind, first_cell + cell_of(shape.offsets[lane]) + i, access,
+                   horizons_[entry.horizon]);
         });
     }
 }

@@ -70,14 +70,14 @@ private:
     struct Entry {
         Time time;
         ThreadNumber warp;
-        Horizon horizon;
         const Shape* shape;
+        std::uint32_t horizon;  ///< its index. Many entries in a row have the same.
         std::uint32_t line;
         Site site;
         ByteMask bytes;
         Kind kind;
-        bool is_strong;
-        bool is_first;  ///< no request before it has any of its words
+        bool is_strong : 1;
+        bool is_first : 1;  ///< no request before it has any of its words
     };
     struct Shadow {
         Zeros<Access> newest;
@@ -94,6 +94,7 @@ private:
     Access& at(Zeros<Access>& slots, std::size_t cell);
     bool only_updates_own_read(const Request& request, ThreadNumber warp, const Horizon& horizon) const;
     void play(const Entry& entry);
+    void clear_log();
     void shrink_cells(std::size_t size);
     void spill(Shadow& shadow, std::size_t cell, const Access& access, ThreadNumber thread,
                const Horizon& horizon);
@@ -105,6 +106,7 @@ private:
     bool was_first_ = false;  ///< of the request that was summarized last
     Zeros<Summary> summaries_;
     std::vector<Entry> log_;
+    std::vector<Horizon> horizons_;
     std::size_t log_room_;
     unsigned cell_shift_ = 2;
     std::array<Shadow, all_kinds.size()> shadows_;
