@@ -121,6 +121,8 @@ TEST(SimFault, ANoteSaysWhatWasHarmlessOrNotChecked) {
     EXPECT_EQ(notes("a_rehearsal_leaves_no_trace", "partly-checked"), 0);
     EXPECT_EQ(notes("a_word_that_is_partly_written", "partly-unset-read"), 1);
     EXPECT_EQ(notes("one_generator_for_two_distributions", "curand-order"), 1);
+    EXPECT_EQ(notes("threads_share_pinned_memory", "partly-checked"), 1);
+    EXPECT_EQ(notes("callback_sees_its_stream", "partly-checked"), 1);
     EXPECT_EQ(notes("row_in_the_last_block", "partly-checked"), 1);
     EXPECT_EQ(notes("blocks_in_turn_are_no_deadlock", "partly-checked"), 1);
 }

@@ -1,5 +1,5 @@
-// Read with Boost.Spirit, which is headers alone and packaged everywhere. conda-forge has no libcsv, and a class may
-// be graded on a cluster without root.
+// Read with Boost.Spirit, which is headers alone and packaged everywhere. conda-forge has no libcsv, and a
+// class may be graded on a cluster without root.
 
 #include "course/exchange/csv.hpp"
 

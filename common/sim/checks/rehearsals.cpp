@@ -1,5 +1,8 @@
 #include "sim/checks/rehearsals.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "sim/checks/unset_values.hpp"
 #include "sim/machine/rehearsal.hpp"
 
@@ -46,7 +49,8 @@ Outcome rehearse(Launch& launch, std::int64_t steps, bool is_backwards) {
     const Rehearsal rehearsal(launch.device, {&prompter, &unset_values}, steps, is_backwards);
     Outcome outcome;
     try {
-        if (launch.run() == Ending::finished) outcome = {.verdict = Verdict::sound, .notes = findings.finished().notes};
+        if (launch.run() == Ending::finished)
+            outcome = {.verdict = Verdict::sound, .notes = findings.finished().notes};
     } catch (const Prompter::Stop& stop) {
         outcome.verdict = stop.verdict;
         unset_values.on_launch_end(launch);
@@ -85,7 +89,8 @@ void Rehearsals::on_launch_end(const Launch& launch) {
     const auto account = accounts_.find(&launch.kernel);
     if (account == accounts_.end()) return;
     std::int64_t& steps = account->second.steps;
-    steps = std::min<std::int64_t>(opening_steps, steps + (steps_to_set_up + launch.steps()) / real_steps_for_one);
+    steps = std::min<std::int64_t>(opening_steps,
+                                   steps + (steps_to_set_up + launch.steps()) / real_steps_for_one);
 }
 
 Rehearsals::Account& Rehearsals::account_of(const Kernel& kernel, const Place& place) {

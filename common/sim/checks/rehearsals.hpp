@@ -1,7 +1,7 @@
 // Finds the mistakes that only a kernel's checked build shows.
 //
-// Results and counts come from the optimized build. So before each launch the checked one is rehearsed, and only
-// if that goes wrong does it run in the other's place, where the checks report it as they do any fault.
+// Results and counts come from the optimized build. So before each launch the checked one is rehearsed, and
+// only if that goes wrong does it run in the other's place, where the checks report it as they do any fault.
 //
 // Rehearsals are paid for in steps, so a run repeats exactly. A kernel starts with enough for small launches,
 // and earns a share of what its real ones take.

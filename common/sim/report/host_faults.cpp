@@ -192,6 +192,13 @@ Fault unsupported(const std::string& what) {
             .cause = "The program may well be right. Run it on a GPU."};
 }
 
+Note waits_are_shared() {
+    return {.kind = "partly-checked",
+            .message =
+                "From here on more than one host thread uses CUDA, or a stream calls back. What one of them "
+                "has waited for counts for all, so a missing wait may go unreported."};
+}
+
 Fault undefined(const std::string& name) {
     return {.kind = "compile-error",
             .title = "undefined in device code",

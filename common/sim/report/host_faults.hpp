@@ -64,6 +64,7 @@ Note unset_read_by_host(const std::string& element);
 
 // The program as a whole.
 Fault unsupported(const std::string& what);
+Note waits_are_shared();
 Fault undefined(const std::string& name);
 Fault unreadable_ptx(const std::string& reason);
 Fault simulator_out_of_memory();

@@ -297,7 +297,8 @@ CORRECT(a_rehearsal_leaves_managed_memory_alone, simulator_only) {
 __global__ void pass_along(int* turn, int* out, int rounds) {
     int counts[2] = {};
     for (int i = 0; i < rounds; ++i) ++counts[(i + *out) % 2];
-    while (atomicAdd(turn, 0) != static_cast<int>(blockIdx.x)) {}
+    while (atomicAdd(turn, 0) != static_cast<int>(blockIdx.x)) {
+    }
     atomicAdd(turn, counts[0] / counts[1]);
 }
 CORRECT(blocks_in_turn_are_no_deadlock, simulator_only) {

@@ -167,7 +167,8 @@ __global__ void fence_then_barrier(int* values, unsigned* tickets, int* out, Fen
     __syncthreads();
     if (threadIdx.x == 0) is_last = atomicAdd(tickets, 1) == gridDim.x - 1;
     __syncthreads();
-    if (is_last) out[threadIdx.x] = values[gridDim.x * threadIdx.x];  // FAULT fence_by_one_before_the_barrier fence_before_the_write
+    if (is_last)
+        out[threadIdx.x] = values[gridDim.x * threadIdx.x];  // FAULT fence_by_one_before_the_barrier fence_before_the_write
 }
 static bool gather_in_last_block(Fencing fencing) {
     const Device<int> values(256, 0), out(64, 0);

@@ -203,6 +203,11 @@ cudaError_t& last_error() {
 }
 
 cudaError_t make_call(const Message& call) {
+    static std::atomic<unsigned> calling_threads = 0;
+    thread_local bool has_called = false;
+    if (!std::exchange(has_called, true) && ++calling_threads == 2)
+        converse({.name = "second thread", .place = call.place});
+
     const auto error = static_cast<cudaError_t>(converse(call).words[0]);
     if (error != cudaSuccess && error != cudaErrorNotReady) last_error() = error;
     return error;

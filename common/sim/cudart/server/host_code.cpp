@@ -51,6 +51,11 @@ cudaError_t end_at_step_limit(Call& call, std::uint64_t limit) {
     end_with(call, wording::host_step_limit(limit));
 }
 
+cudaError_t note_second_thread(Call& call) {
+    call.note(wording::waits_are_shared());
+    return cudaSuccess;
+}
+
 }  // namespace
 
 void add_host_code_services(Services& services) {
@@ -60,6 +65,7 @@ void add_host_code_services(Services& services) {
         {"host free", lasting_service<end_at_bad_free>},
         {"host index", lasting_service<end_at_bad_index>},
         {"host assertion", lasting_service<end_at_assertion>},
+        {"second thread", lasting_service<note_second_thread>},
         {"host step limit", lasting_service<end_at_step_limit>},
     });
 }

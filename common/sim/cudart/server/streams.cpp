@@ -81,6 +81,7 @@ cudaError_t make_stream_wait(Call& call, std::uint64_t stream_handle, std::uint6
 cudaError_t prepare_callback(Call& call, std::uint64_t handle) {
     Stream* stream = call.runtime.find_stream(handle);
     if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+    call.note(wording::waits_are_shared());
     machine::Streams& streams = call.runtime.device.streams;
     streams.enqueue(*stream);
     const double time_us = streams.host_time_us;

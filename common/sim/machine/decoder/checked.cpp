@@ -31,11 +31,14 @@ bool Decoder::decode_check(const std::string& name, const Operand& results, cons
     for (const Operand& item : results.items) op.add_result(passed_value(item, 64)[0]);
     for (const Operand& item : arguments.items) op.add_source(passed_value(item, 64)[0]);
     if (!is_local)
-        op.access.action = fields[2] == "read" ? Action::read : fields[2] == "write" ? Action::write : Action::atomic;
+        op.access.action = fields[2] == "read"    ? Action::read
+                           : fields[2] == "write" ? Action::write
+                                                  : Action::atomic;
 
     op.immediate = kernel_.labels.size();
     wording::Label& label = kernel_.labels.emplace_back(wording::Label{.name = fields[1]});
-    for (const std::string& extent : is_local ? std::span(fields).subspan(2) : std::span(fields).subspan(3, 1))
+    for (const std::string& extent :
+         is_local ? std::span(fields).subspan(2) : std::span(fields).subspan(3, 1))
         label.extents.push_back(std::strtoull(extent.c_str(), nullptr, 10));
     return true;
 }
