@@ -15,9 +15,14 @@ std::string string_field(std::string_view node, std::string_view label) {
     const std::string written = field(node, label, "\"");
     std::string bytes;
     for (std::size_t i = 0; i < written.size(); ++i) {
-        const bool is_hex = written[i] == '\\' && written[++i] != '\\';
-        bytes += is_hex ? static_cast<char>(std::strtoul(written.substr(i++, 2).c_str(), nullptr, 16))
-                        : written[i];
+        if (written[i] != '\\') {
+            bytes += written[i];
+        } else if (written[i + 1] == '\\') {
+            bytes += written[++i];
+        } else {
+            bytes += static_cast<char>(std::strtoul(written.substr(i + 1, 2).c_str(), nullptr, 16));
+            i += 2;
+        }
     }
     return bytes;
 }

@@ -169,14 +169,12 @@ Fault given_to_free(const Label& buffer) {
 
 Fault uninitialized(const std::string& who, const std::string& element, Unset where) {
     constexpr const char* causes[] = {
-        "Fresh memory is not zero. Clear it with cudaMemset(), store with = before adding with +=, or check "
-        "that "
-        "the copy to it was whole and counted in bytes.",
-        "Shared memory starts with rubbish in every block. Every element that is read must be written first, "
-        "by "
-        "threads past the end of the data too.",
-        "A local variable starts with rubbish. Give it a value where it is declared, as in `float sums[4] = "
-        "{};`.",
+        ("Fresh memory is not zero. Clear it with cudaMemset(), store with = before adding with +=, or "
+         "check that the copy to it was whole and counted in bytes."),
+        ("Shared memory starts with rubbish in every block. Every element that is read must be written "
+         "first, by threads past the end of the data too."),
+        ("A local variable starts with rubbish. Give it a value where it is declared, as in "
+         "`float sums[4] = {};`."),
     };
     return {.kind = "uninitialized-read",
             .title = "uninitialized-read",

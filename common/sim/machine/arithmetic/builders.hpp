@@ -42,8 +42,8 @@ struct FormOf<Function, Result (Function::*)(Sources...) const> {
     using Indices = std::index_sequence_for<Sources...>;
 
     template <std::size_t... i>
-    static Bits apply(const Bits* sources, std::index_sequence<i...>) {
-        return to_bits(Function()(from_bits<Sources>(sources[i])...));
+    static Bits apply(const Bits* values, std::index_sequence<i...>) {
+        return to_bits(Function()(from_bits<Sources>(values[i])...));
     }
 
     /// Idle lanes are computed too, so that the compiler can vectorize the loop.
@@ -60,7 +60,7 @@ struct FormOf<Function, Result (Function::*)(Sources...) const> {
         });
     }
 
-    static Bits compute(const Form&, const Bits* sources) { return apply(sources, Indices()); }
+    static Bits compute(const Form&, const Bits* values) { return apply(values, Indices()); }
     static void execute(Warp& warp, const Op& op) { apply_to_warp(warp, op, Indices()); }
 
     static constexpr ptx::Type result = type_of<Result>();
