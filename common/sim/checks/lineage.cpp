@@ -33,7 +33,8 @@ Lineage::Relation Lineage::relation_to(const Access& earlier, bool is_read) cons
         return {next + 1 == grids_.end() ? Relation::parent : Relation::ancestor,
                 queue == tail_queue || ancestor.launcher.follows(earlier.thread, earlier.time, is_read)};
     }
-    const Child& other = std::ranges::upper_bound(ancestor.children, earlier.time, {}, &Child::begin)[-1];
+    const auto later_child = std::ranges::upper_bound(ancestor.children, earlier.time, {}, &Child::begin);
+    const Child& other = *std::prev(later_child);
     return {Relation::other_child, queue == tail_queue || queue == other.queue};
 }
 

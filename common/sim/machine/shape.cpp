@@ -22,7 +22,7 @@ bool steps_by_quarters(const Shape& shape, unsigned step) {
 }
 
 void derive_properties(Shape& shape) {
-    Row sorted;
+    Row sorted{};
     std::size_t count = 0;
     for_each_lane(shape.lanes, [&](unsigned lane) { sorted[count++] = shape.offsets[lane]; });
     const bool is_in_order = std::is_sorted(sorted.begin(), sorted.begin() + count);
