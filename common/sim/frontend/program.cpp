@@ -147,10 +147,13 @@ Run run_program(const fs::path& executable, const RunSettings& settings) {
     sink = {};
     wait_for_writers(file);
     const std::string text = os::read_file(file);
-    if (const std::size_t end = text.find('\n'); end != std::string::npos) {
+    const std::size_t end = text.find('\n');
+    if (end != std::string::npos) {
         run.report = parse_report(std::string_view(text).substr(0, end));
         run.faults_shown = settings.shows_faults ? run.report.faults.size() : 0;
-    } else if (run.outcome.ending == os::Ending::out_of_memory) {
+    }
+    // The device may outlive the program and report, but it cannot know why that ended.
+    if (run.outcome.ending == os::Ending::out_of_memory) {
         run.report.faults.push_back(
             {.kind = "out-of-memory",
              .title = "out-of-memory",
@@ -165,7 +168,7 @@ Run run_program(const fs::path& executable, const RunSettings& settings) {
                                                 ", and had damaged too much for the simulator to report.",
                                      .cause = "Most often host code has run past the end of a buffer. Is "
                                               "each size for malloc() in bytes: count x sizeof(element)?"});
-    } else {
+    } else if (end == std::string::npos) {
         run.report.notes.push_back({"no-report",
                                     {},
                                     "The program " + run.outcome.describe() +
