@@ -7,7 +7,7 @@ foreach(suite Launcher Completion Editor Backend)
     foreach(name IN LISTS names)
         add_test(NAME ${suite}.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}" test_${name})
         set_tests_properties(${suite}.${name} PROPERTIES LABELS project TIMEOUT 120 SKIP_RETURN_CODE 77
-            ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};COMPILER=${CMAKE_CXX_COMPILER}")
+            ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};COMPILER=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
     endforeach()
 endforeach()
 add_dependencies(tests kernelab)

@@ -26,6 +26,10 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/solutions")
         add_test(NAME SimTimeModel.AgreesWithTheRecordedFigures
             COMMAND "${KERNELAB_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/time_model_test.py" "${PROJECT_BINARY_DIR}/bin")
         set_tests_properties(SimTimeModel.AgreesWithTheRecordedFigures PROPERTIES LABELS project TIMEOUT 600)
+        file(GLOB timed_labs RELATIVE "${PROJECT_SOURCE_DIR}/solutions"
+            "${PROJECT_SOURCE_DIR}/solutions/0[4-9]-*" "${PROJECT_SOURCE_DIR}/solutions/1[0-3]-*")
+        list(TRANSFORM timed_labs APPEND -solution)
+        add_dependencies(tests ${timed_labs})
     endif()
 endif()
 if(KERNELAB_GPU)

@@ -255,7 +255,9 @@ int main() {
     for (auto& thread : threads) thread.join();
     for (int result : results) printf("%d", result);
 })");
-    EXPECT_EQ(outcome.output + outcome.errors, "0123");
+    EXPECT_EQ(outcome.output, "0123");
+    EXPECT_EQ(outcome.exit_status(), 0) << outcome.errors;
+    EXPECT_HOLDS(outcome.errors, "more than one host thread");
 }
 
 }  // namespace

@@ -5,8 +5,9 @@
 constexpr int size = 64;
 
 __global__ void child_doubles(int* data) {
-    data[global_index()] *= 2;  // FAULT child_before_the_barrier children_side_by_side children_far_apart
-                                // child_of_a_parent_that_fences grandchild_before_the_barrier
+    // clang-format off
+    data[global_index()] *= 2;  // FAULT child_before_the_barrier children_side_by_side children_far_apart child_of_a_parent_that_fences grandchild_before_the_barrier
+    // clang-format on
 }
 
 __global__ void fill_then_double(int* data, bool waits) {
