@@ -6,8 +6,10 @@
 namespace kernelab::sim::checks {
 namespace {
 
-/// The log may grow as large as one slot of the shadow would be.
-constexpr std::size_t entries_for_a_line = 8;
+/// Playing a log takes longer than keeping it, so it may grow a little larger than the shadow that it would
+/// fill. Past `long_log` memory matters more, and it gets a fifth of that.
+constexpr std::size_t entries_for_a_line = 40;
+constexpr std::size_t long_log = 1 << 20;
 constexpr std::size_t least_log_room = 2048;
 constexpr std::size_t entries_looked_back = 4;
 
@@ -22,7 +24,8 @@ int remoteness(const Access& earlier, const Access& access) {
 History::History(const Region& region)
     : line_count_(region.line_count()),
       summaries_(line_count_),
-      log_room_(std::max(least_log_room, entries_for_a_line * line_count_)) {}
+      log_room_(std::max(std::clamp(entries_for_a_line * line_count_, least_log_room, long_log),
+                         entries_for_a_line / 5 * line_count_)) {}
 
 bool History::summarize(const Request& request, Kind kind, ThreadNumber warp, Time now,
                         const Horizon& horizon) {
