@@ -86,7 +86,7 @@ bool differs(const std::string& text, const std::string& starter) {
     return without_spacing(text) != without_spacing(starter);
 }
 
-fs::path lock_of_student_files(const Course& course) { return course.root() / ".kernelab" / "reset.lock"; }
+fs::path lock_of_student_files(const fs::path& root) { return root / ".kernelab" / "reset.lock"; }
 
 fs::path back_up(const fs::path& file) { return back_up(file, os::read_file(file)); }
 
@@ -106,7 +106,7 @@ fs::path back_up(const fs::path& file, const std::string& bytes) {
 Reset reset(const Course& course, const Stage& stage) {
     const std::string text = starter(course, stage);
     const fs::path file = course.student_file(stage);
-    const os::FileLock lock(lock_of_student_files(course));
+    const os::FileLock lock(lock_of_student_files(course.root()));
 
     Reset result = {.changed = !fs::exists(file) || os::read_file(file) != text};
     if (result.changed && fs::exists(file)) result.backup = back_up(file);

@@ -24,8 +24,8 @@ std::filesystem::path back_up(const std::filesystem::path& file);
 /// The same for other bytes than it holds.
 std::filesystem::path back_up(const std::filesystem::path& file, const std::string& bytes);
 
-/// For the os::FileLock that whoever replaces a student's file holds.
-std::filesystem::path lock_of_student_files(const Course& course);
+/// For the os::FileLock that whoever replaces a student's file holds. The notebook's magics take it too.
+std::filesystem::path lock_of_student_files(const std::filesystem::path& course_root);
 
 struct Reset {
     bool changed = false;

@@ -95,7 +95,7 @@ Reply save(const course::Course& course, const fs::path& file, const Fields& fie
     if (const std::string flaw = flaw_of(text); !flaw.empty())
         throw Refusal(400, "The text is not saved. " + flaw + " Mend that, and save again.", "text");
 
-    const os::FileLock lock(course::lock_of_student_files(course));
+    const os::FileLock lock(course::lock_of_student_files(course.root()));
     const OnDisk old = look_at(file);
     const auto conflict = [&] {
         return Reply{json::object({{"conflict", state_json(file, look_at(file))}})};
@@ -114,7 +114,7 @@ Reply save(const course::Course& course, const fs::path& file, const Fields& fie
 /// Keeps the editor's text beside the file, which stays as it is.
 Reply set_aside(const course::Course& course, const fs::path& file, const Fields& fields) {
     const std::string text = text_in(fields);
-    const os::FileLock lock(course::lock_of_student_files(course));
+    const os::FileLock lock(course::lock_of_student_files(course.root()));
     return {json::object({{"backup", name_json(course::back_up(file, text))}})};
 }
 

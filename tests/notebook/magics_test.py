@@ -1,5 +1,6 @@
 """The magics in an IPython shell: on the simulator, on a stand-in for a GPU, and on a course's files."""
 
+import fcntl
 import os
 import shutil
 import signal
@@ -175,6 +176,23 @@ class Magics(unittest.TestCase):
         self.assertEqual(report.read_text(), "## Conclusions\n\nMine.\n")
         self.cell("answers", "3", "## Conclusions\nOthers.\n")
         self.assertEqual(self.backups(), ["## Conclusions\n\nMine.\n"])
+
+    def test_a_save_waits_for_one_that_the_workbench_has_begun(self) -> None:
+        report = self.folder / "report.md"
+        (self.course / ".kernelab").mkdir(exist_ok=True)
+        with (self.course / ".kernelab/reset.lock").open("a") as lock:
+            take = fcntl.flock
+            take(lock, fcntl.LOCK_EX)
+
+            def finish_the_other_save(waiting, how):
+                self.assertRaises(BlockingIOError, take, waiting, how | fcntl.LOCK_NB)
+                report.write_text("from the workbench")
+                take(lock, fcntl.LOCK_UN)
+                take(waiting, how)
+
+            with mock.patch("fcntl.flock", finish_the_other_save):
+                self.cell("answers", "3", "from the cell")
+        self.assertEqual((report.read_text(), self.backups()), ("from the cell", ["from the workbench"]))
 
     def test_endless_output_is_stopped(self) -> None:
         (self.course / "lab").write_text("yes")

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "classroom/release/fetch.hpp"
+#include "course/starters.hpp"
 #include "os/files.hpp"
 #include "os/text.hpp"
 
@@ -103,7 +104,7 @@ std::string update(const fs::path& root, const std::string& source, bool even_if
             "release` can be updated.");
     }
     Release release = fetch_release(source);
-    const os::FileLock lock(root / ".kernelab" / "reset.lock");
+    const os::FileLock lock(course::lock_of_student_files(root));
     const Stamp earlier = read_stamp(root / stamp_file);
     if (release.stamp.made < earlier.made && release.stamp.id != earlier.id && !even_if_older) {
         throw std::runtime_error("that release, of " + release.stamp.made + ", is older than yours, of " +

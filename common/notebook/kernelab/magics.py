@@ -101,10 +101,10 @@ class KernelabMagics(Magics):
         file = course.root / stages[0]["file"]
         starter = file.parent / ".starters" / file.name  # a release has these
         if starter.exists():
-            self.save(file, cell, starter.read_bytes())
+            self.save(course, file, cell, starter.read_bytes())
         else:
             is_untouched = stages[0]["status"] == "not-started" and file.exists()
-            self.save(file, cell, file.read_bytes() if is_untouched else b"")
+            self.save(course, file, cell, file.read_bytes() if is_untouched else b"")
         display(together([drawings.draw_verdict(course.ask("check", typed, *options), typed)]))
 
     @no_var_expand
@@ -120,7 +120,7 @@ class KernelabMagics(Magics):
         course = Course.required()
         file = course.root / "labs" / course.stages(typed)[0]["lab"] / "report.md"
         headings = "\n".join(text for text in cell.splitlines() if text.startswith("#"))
-        self.save(file, cell, headings.encode(errors="replace"))
+        self.save(course, file, cell, headings.encode(errors="replace"))
         print(f"Your answers are in {file.relative_to(course.root)}")
 
     @no_var_expand
@@ -156,6 +156,6 @@ class KernelabMagics(Magics):
         """
         Course.required().run(*(words_of(line) or ["help"]), shows_output=True)
 
-    def save(self, file: Path, cell: str, starter: bytes) -> None:
-        if said := self.saver.save(file, cell, starter):
+    def save(self, course: Course, file: Path, cell: str, starter: bytes) -> None:
+        if said := self.saver.save(course.root, file, cell, starter):
             display(notice(COSTLY, said))

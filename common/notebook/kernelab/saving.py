@@ -1,10 +1,13 @@
 """Saves a cell as one of the student's files. Whatever else was in that file is kept."""
 
-import itertools
+import contextlib
+import errno
+import fcntl
 import os
 import re
 import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from IPython.core.error import UsageError
@@ -17,18 +20,26 @@ def differs(first: bytes, second: bytes) -> bool:
     return b"".join(first.removeprefix(b"\xef\xbb\xbf").split()) != b"".join(second.split())
 
 
+@contextlib.contextmanager
+def students_files_locked(course_root: Path) -> Iterator[None]:
+    """The workbench, `lab reset` and `lab update` hold the same lock while they replace a file."""
+    (course_root / ".kernelab").mkdir(exist_ok=True)
+    with (course_root / ".kernelab/reset.lock").open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        except OSError as error:
+            if error.errno not in (errno.ENOSYS, errno.ENOLCK):  # some clusters' file systems have no locks
+                raise
+        yield
+
+
 def back_up(file: Path, content: bytes) -> Path:
     """Names it as `lab reset` does."""
     pattern = re.compile(re.escape(file.name) + r"\.backup-(\d+)")
     numbers = [int(match[1]) for name in os.listdir(file.parent) if (match := pattern.fullmatch(name))]
-    for number in itertools.count(max(numbers, default=0) + 1):
-        backup = file.with_name(f"{file.name}.backup-{number}")
-        try:
-            backup.touch(exist_ok=False)
-        except FileExistsError:
-            continue
-        replace(backup, content)
-        return backup
+    backup = file.with_name(f"{file.name}.backup-{max(numbers, default=0) + 1}")
+    replace(backup, content)
+    return backup
 
 
 def replace(file: Path, content: bytes) -> None:
@@ -50,13 +61,14 @@ class Saver:
     def __init__(self) -> None:
         self.written: dict[Path, bytes] = {}
 
-    def save(self, file: Path, cell: str, starter: bytes) -> str:
+    def save(self, course_root: Path, file: Path, cell: str, starter: bytes) -> str:
         """Gives what to tell the student, if anything."""
         content = cell.encode(errors="replace")
         if len(content) > LARGEST_CELL:
             raise UsageError(f"the cell is over 1 MiB, so {file.name} is left as it was.")
         try:
-            return self.save_bytes(file, content, starter)
+            with students_files_locked(course_root):
+                return self.save_bytes(file, content, starter)
         except OSError as error:
             raise UsageError(f"cannot save {file}: {error.strerror}. It is left as it was.") from None
 
