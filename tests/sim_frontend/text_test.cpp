@@ -42,9 +42,15 @@ TEST(VectorCopies, LeaveWhatIsNotOneAlignedStruct) {
 TEST(SpacedLaunches, AreJoinedInPlace) {
     EXPECT_EQ(join_launch_brackets("k << <1, n >> 1 >> > (a);"), "k <<< 1, n >> 1 >>>  (a);");
     EXPECT_EQ(join_launch_brackets("k<int> <<<f<g<1>>(), 2>> >\n(a);"), "k<int> <<<f<g<1>>(), 2>>> \n(a);");
-    for (const char* other :
-         {"friend S& operator<< <A<B<T>> >(S&);", "puts(\"k << <1, 1 >> > ()\");", "k << <1; >> > ()"})
+    EXPECT_EQ(join_launch_brackets("k <</**/ <1, 1 >>\n> (a);"), "k <<</**/ 1, 1 >>>\n (a);");
+    for (const char* other : {"friend S& operator<< <A<B<T>> >(S&);", "puts(\"k << <1, 1 >> > ()\");",
+                              "k << <1; >> > ()", "k << /* <1, 1 >> > ()"})
         EXPECT_EQ(join_launch_brackets(other), other);
+}
+
+TEST(SpacedLaunches, ThatNvccRefusesAreLeftForClangToRefuse) {
+    for (const char* refused : {"k< <<1, 1>>>();", "k< < <1, 1>>>();", "k<<<1, 1> >>();", "k<<<1, 1> > >();"})
+        EXPECT_EQ(join_launch_brackets(refused), refused);
 }
 
 TEST(MakeRules, GiveBackAwkwardNames) {

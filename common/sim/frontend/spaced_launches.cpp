@@ -8,14 +8,15 @@
 namespace kernelab::sim::frontend {
 namespace {
 
-/// Where three of `bracket` end, if they begin at `start` with only blanks between them. Otherwise 0.
+/// Where three of `bracket` end, if they begin at `start`. Otherwise 0. nvcc reads them as a shift and a
+/// comparison, so only the third may stand apart.
 std::size_t end_of_triple(std::string_view text, std::size_t start, char bracket) {
-    std::size_t at = start;
-    for (int count = 0; count < 3; ++count, ++at) {
-        if (count > 0) at = text.find_first_not_of(" \t", at);
-        if (at >= text.size() || text[at] != bracket) return 0;
-    }
-    return at;
+    if (!text.substr(start).starts_with(std::string(2, bracket))) return 0;
+    std::size_t third = start + 2;
+    while ((third = text.find_first_not_of(" \t\r\n\\", third)) != text.npos &&
+           text.substr(third).starts_with("/*"))
+        third = std::min(text.find("*/", third + 2), text.size()) + 2;
+    return third < text.size() && text[third] == bracket ? third + 1 : 0;
 }
 
 /// A launch cannot begin inside a string, and `operator<< <T>` is no launch.
@@ -30,8 +31,9 @@ bool can_end_launch(std::string_view after) {
     return next != after.npos && (after[next] == '(' || after[next] == '\n');
 }
 
-void join(std::string& text, std::size_t start, std::size_t end, char bracket) {
-    text.replace(start, end - start, std::string(3, bracket) + std::string(end - start - 3, ' '));
+/// What stood between the brackets then follows them, so every line keeps its number.
+void join(std::string& text, std::size_t start, std::size_t end) {
+    std::rotate(&text[start + 2], &text[end - 1], &text[end]);
 }
 
 }  // namespace
@@ -45,8 +47,8 @@ std::string join_launch_brackets(std::string source) {
         for (std::size_t close = opened; close < limit && source[close] != ';'; ++close) {
             const std::size_t closed = end_of_triple(source, close, '>');
             if (closed == 0 || !can_end_launch(std::string_view(source).substr(closed))) continue;
-            join(source, open, opened, '<');
-            join(source, close, closed, '>');
+            join(source, open, opened);
+            join(source, close, closed);
             break;
         }
     }
