@@ -134,15 +134,22 @@ TEST(SimFault, ASeedRepeatsItsRunAndAnotherTakesAnotherOrder) {
 }
 
 // What the cases expect is what NVIDIA's hardware and libraries do.
-TEST(SimCases, AreRightOnAGpuToo) {
+// A process takes up to a second to open a device, so the cases are dealt out to several tests.
+constexpr std::size_t gpu_shares = 8;
+class SimCases : public testing::TestWithParam<std::size_t> {};
+INSTANTIATE_TEST_SUITE_P(, SimCases, testing::Range<std::size_t>(0, gpu_shares));
+
+TEST_P(SimCases, AreRightOnAGpuToo) {
 #ifdef GPU_CASES
     if (!os::run({.arguments = {GPU_CASES, "has_a_device"}}).succeeded())
         GTEST_SKIP() << "there is no CUDA device of compute capability 8.0 or later";
-    for (const Case& each : all_cases()) {
-        if (each.simulator_only) continue;
+    const std::vector<Case> cases = all_cases();
+    for (std::size_t i = GetParam(); i < cases.size(); i += gpu_shares) {
+        if (cases[i].simulator_only) continue;
         const os::Outcome outcome =
-            os::run({.arguments = {GPU_CASES, each.name}, .time_limit = std::chrono::seconds(30)});
-        EXPECT_TRUE(outcome.succeeded()) << each.name << " " << outcome.describe() << ": " << outcome.output;
+            os::run({.arguments = {GPU_CASES, cases[i].name}, .time_limit = std::chrono::seconds(60)});
+        EXPECT_TRUE(outcome.succeeded())
+            << cases[i].name << " " << outcome.describe() << ": " << outcome.output;
     }
 #else
     GTEST_SKIP() << "this build has no CUDA back end";
