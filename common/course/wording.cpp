@@ -62,8 +62,7 @@ std::string marks_of(const Result& result, const Check& request) {
         marks += verdict.efficient == Status::passed ? ", efficient" : ", not efficient";
     marks += fast_mark(result);
     if (result.stage.simulator_only) marks += "; simulator only";
-    if (request.settings.gpu && !verdict.ran_on_gpu && result.stage.capability > 0)
-        marks += "; simulator only, since it needs " + kit::format_capability(result.stage.capability);
+    if (verdict.needs_newer_gpu) marks += "; simulator only, since " + verdict.fast_note;
     if (request.every_variant && result.stage.varies() && verdict.status() == Status::passed)
         marks += "; " + std::to_string(result.variants_solved.size()) +
                  " variants solved, each failing as the next";

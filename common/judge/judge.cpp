@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <limits>
 #include <sstream>
 #include <stdexcept>
 
@@ -53,7 +52,7 @@ Values job_for(const Settings& settings, Flavour flavour, const fs::path& folder
 }
 
 Verdict run_check(const Submission& submission, const Settings& settings, Flavour flavour,
-                  const fs::path& folder, bool hidden, const fs::path& kept_cases = {}) {
+                  const fs::path& folder, bool hidden) {
     const os::TemporaryFolder scratch(folder);
     auto [ours, theirs] = os::make_socket_pair();
     os::Process check({
@@ -68,7 +67,7 @@ Verdict run_check(const Submission& submission, const Settings& settings, Flavou
     Values job = job_for(settings, flavour, folder, scratch.path(), folder);
     job.set("kernel-stage", submission.rules.kind == Kind::kernel);
     job.set("variant", submission.variant);
-    if (!kept_cases.empty()) job.set("kept-cases", kept_cases.string());
+    if (!settings.kept_cases.empty()) job.set("kept-cases", settings.kept_cases.string());
     job.set("timed", submission.fast && !hidden && (flavour == Flavour::gpu || settings.rehearse));
     const std::optional<Values> reply = job.send(ours.get()) ? Values::receive(ours.get()) : std::nullopt;
     const os::Outcome outcome = check.wait();
@@ -79,13 +78,13 @@ Verdict run_check(const Submission& submission, const Settings& settings, Flavou
 }
 
 Verdict run_cases(const Submission& submission, const Settings& settings, Flavour flavour,
-                  const fs::path& folder, bool hidden, const fs::path& kept_cases = {}) {
+                  const fs::path& folder, bool hidden) {
     if (submission.rules.kind != Kind::program)
-        return run_check(submission, settings, flavour, folder, hidden, kept_cases);
+        return run_check(submission, settings, flavour, folder, hidden);
     const WholeProgram& program = submission.program;
     const std::string name = fs::path(submission.file_name).stem();
     for (const ProgramCase& one : program.cases) {
-        if (!kept_cases.empty()) keep_case(kept_cases, label_of(name, one), {});
+        if (!settings.kept_cases.empty()) keep_case(settings.kept_cases, label_of(name, one), {});
     }
     return judge_program(
         program, hidden ? program.hidden_cases : program.cases, name, folder,
@@ -130,11 +129,11 @@ std::vector<os::FileLock> take_turn(unsigned device, bool timed) {
 }
 
 Verdict run_built(const Submission& submission, const Settings& settings, Flavour flavour,
-                  const fs::path& built, const fs::path& kept_cases = {}) {
+                  const fs::path& built) {
     std::vector<os::FileLock> turn;
     if (flavour == Flavour::gpu) turn = take_turn(settings.device, submission.fast.has_value());
 
-    Verdict verdict = run_cases(submission, settings, flavour, built, false, kept_cases);
+    Verdict verdict = run_cases(submission, settings, flavour, built, false);
     if (submission.hidden_cases == HiddenCases::present && settings.hidden != Hidden::skipped &&
         flavour == Flavour::sim && verdict.correct == Status::passed)
         add_hidden_verdict(run_cases(submission, settings, flavour, built, true), settings, verdict);
@@ -146,8 +145,7 @@ Verdict run_built(const Submission& submission, const Settings& settings, Flavou
     return verdict;
 }
 
-Verdict judge_on(const Submission& submission, const Settings& settings, Flavour flavour,
-                 const fs::path& kept_cases = {}) {
+Verdict judge_on(const Submission& submission, const Settings& settings, Flavour flavour) {
     if (settings.guard != Guard::none) {
         const os::TemporaryFolder folder(settings.workspace.empty() ? fs::temp_directory_path()
                                                                     : settings.workspace);
@@ -161,20 +159,24 @@ Verdict judge_on(const Submission& submission, const Settings& settings, Flavour
             return *refusal;
         entry.complete();
     }
-    return run_built(submission, settings, flavour, entry.folder(), kept_cases);
+    return run_built(submission, settings, flavour, entry.folder());
 }
 
-os::Outcome probe_devices() {
-    return os::run(
-        {.arguments = {std::string(toolchain::device_probe)}, .time_limit = std::chrono::minutes(1)});
+/// Of each device, as 86 for 8.6. There are none if no driver answers.
+std::vector<int> capabilities() {
+    const os::Outcome probe = os::run({.arguments = {std::string(toolchain::device_probe)},
+                                       .streams = os::Streams::separate,
+                                       .time_limit = std::chrono::minutes(1)});
+    std::istringstream listed(probe.succeeded() ? probe.output : "");  // as "86;90"
+    std::vector<int> all;
+    for (std::string one; std::getline(listed, one, ';');) all.push_back(std::stoi(one));
+    return all;
 }
 
-/// Of the oldest device, since nvcc builds a stage for each of them.
-int least_capability() {
-    std::istringstream listed(probe_devices().output);  // as "86;90"
-    int least = std::numeric_limits<int>::max();
-    for (std::string one; std::getline(listed, one, ';');) least = std::min(least, std::stoi(one));
-    return least;
+/// The oldest device decides, since nvcc builds a stage for each of them.
+bool needs_newer_gpu(const Submission& submission) {
+    return submission.capability > 0 &&
+           std::ranges::any_of(capabilities(), [&](int has) { return has < submission.capability; });
 }
 
 void take_fast_mark(const Submission& submission, const Verdict& on_gpu, Verdict& verdict) {
@@ -203,7 +205,8 @@ Verdict judge(const Submission& submission, const Settings& settings) {
         if (!settings.gpu || verdict.correct != Status::passed || submission.rules.kind == Kind::host ||
             submission.simulator_only)
             return verdict;
-        if (submission.capability > 0 && least_capability() < submission.capability) {
+        if (needs_newer_gpu(submission)) {
+            verdict.needs_newer_gpu = true;
             verdict.fast_note = "it needs " + kit::format_capability(submission.capability);
             return verdict;
         }
@@ -227,9 +230,10 @@ Verdict judge(const Submission& submission, const Settings& settings) {
     }
 }
 
-Verdict judge_and_keep_cases(const Submission& submission, const Settings& settings, const fs::path& file) {
+Verdict judge_and_keep_cases(const Submission& submission, Settings settings, const fs::path& file) {
+    settings.kept_cases = file;
     require_cases(submission, settings.hidden);
-    Verdict verdict = judge_on(submission, settings, Flavour::sim, file);
+    Verdict verdict = judge_on(submission, settings, Flavour::sim);
     if (verdict.correct == Status::error) throw std::runtime_error(verdict.message);
     return verdict;
 }
@@ -244,13 +248,12 @@ Values job_to_debug(const Submission& submission, const Settings& settings, cons
 std::optional<std::string> gpu_obstacle() {
     if (toolchain::nvcc_command.empty())
         return "this build has no GPU back end (" + std::string(toolchain::gpu_obstacle) + ")";
-    if (!probe_devices().succeeded()) return "no NVIDIA driver answers with a working device";
+    if (capabilities().empty()) return "no NVIDIA driver answers with a working device";
     return std::nullopt;
 }
 
 unsigned gpu_count() {
-    if (gpu_obstacle()) return 0;
-    return 1 + static_cast<unsigned>(std::ranges::count(probe_devices().output, ';'));
+    return toolchain::nvcc_command.empty() ? 0 : static_cast<unsigned>(capabilities().size());
 }
 
 std::vector<fs::path> ingredients(const Submission& submission) {

@@ -66,6 +66,7 @@ struct Settings {
     unsigned device = 0;                         ///< which GPU, under a guard
     bool gpu_decides_fast_alone = false;         ///< a failure there leaves the simulator's marks standing
     Hidden hidden = Hidden::skipped;
+    std::filesystem::path kept_cases;  ///< where the cases are written for a debugger: see replay.hpp
 };
 
 /// The build's target LAB-judge must be up to date. Threads and processes may call this at once.

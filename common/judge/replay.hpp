@@ -11,7 +11,7 @@ namespace kernelab::judge {
 /// Judges on the simulator. The request of each case that is begun is added to `file`, with its
 /// protocol::label. A whole program's are only labels, one for each of its cases. Throws if the fault is
 /// ours.
-Verdict judge_and_keep_cases(const Submission& submission, const Settings& settings,
+Verdict judge_and_keep_cases(const Submission& submission, Settings settings,
                              const std::filesystem::path& file);
 
 /// Makes the debugger's build in `folder`, and gives the job for a StageProcess. Throws if it does not build.

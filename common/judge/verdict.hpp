@@ -34,6 +34,7 @@ struct Verdict {
     Status fast = Status::not_run;       ///< passed only if the whole mark is earned
     bool ran = false;                    ///< the file was built, and its code was called
     bool ran_on_gpu = false;
+    bool needs_newer_gpu = false;     ///< than the one that it would have run on
     std::string where;                ///< the case that failed
     std::string message;              ///< what went wrong, or why nothing ran
     std::string output;               ///< what the stage printed, abridged

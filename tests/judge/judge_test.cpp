@@ -291,6 +291,7 @@ TEST(Judge, PassesAndFailsOnAGpuToo) {
     const Verdict simulated = judge(submission, {.gpu = true});
     EXPECT_EQ(simulated.status(), Status::passed);
     EXPECT_FALSE(simulated.ran_on_gpu);
+    EXPECT_TRUE(simulated.needs_newer_gpu);
     EXPECT_EQ(simulated.fast_note, "it needs a GPU of compute capability 99.0");
 }
 

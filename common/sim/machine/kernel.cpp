@@ -6,8 +6,7 @@ namespace kernelab::sim::machine {
 
 Place place_of(const ptx::Location& location) {
     for (const ptx::SourceLine& source : location) {
-        // Each of these wrappers is one instruction, so its caller's line says more than its own.
-        if (source.file.ends_with("kit/tensor_core.cuh") && &source != &location.back()) continue;
+        if (only_wraps_instructions(source.file) && &source != &location.back()) continue;
         if (source.line > 0 && !is_library_file(source.file)) return {source.file, source.line};
     }
     return {};

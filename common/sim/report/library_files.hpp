@@ -21,4 +21,7 @@ inline bool is_library_file(std::string_view path) {
            });
 }
 
+/// Each function of such a header is one instruction, so its caller's line says more than its own.
+inline bool only_wraps_instructions(std::string_view path) { return path.ends_with("kit/tensor_core.cuh"); }
+
 }  // namespace kernelab::sim
