@@ -47,8 +47,7 @@ TEST(SimCounters, EqualNsightComputesOnPatterns) {
     for (const Names& row : rows) names.push_back(row[0]);
     ASSERT_EQ(split(run.outcome.output, '\n'), names);
     EXPECT_EQ(rows_that_differ(run.report.launches, rows),
-              (Names{"store_in_both_arms", "loop_of_uneven_lengths", "loop_with_a_ragged_end",
-                     "triangle_of_loops"}));
+              (Names{"loop_of_uneven_lengths", "loop_with_a_ragged_end", "triangle_of_loops"}));
 }
 
 TEST(SimCounters, EqualNsightComputesOnTiles) {

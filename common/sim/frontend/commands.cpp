@@ -247,9 +247,12 @@ Arguments backend_command(DeviceBuild build, const FloatOptions& floats, const s
     // function that is marked for ThreadSanitizer. One that it moves must not take its neighbour's line.
     const Arguments true_loads = {"-mllvm", "-force-attribute=sanitize_thread", "-mllvm",
                                   "-use-unknown-locations=Enable"};
-    if (build == DeviceBuild::checked) return command + whole_vectors + true_loads + Arguments{"-O1"};
+    // nvcc leaves each arm of a branch its own accesses. One made of both would have the line of neither.
+    const Arguments separate_arms = {"-mllvm", "-sink-common-insts=false"};
+    const Arguments faithful = command + whole_vectors + true_loads + separate_arms;
+    if (build == DeviceBuild::checked) return faithful + Arguments{"-O1"};
     // As under nvcc, all that can be is inlined, or an array that is passed on would stay in local memory.
-    return command + whole_vectors + true_loads + Arguments{"-O3", "-mllvm", "-inline-all-viable-calls"};
+    return faithful + Arguments{"-O3", "-mllvm", "-inline-all-viable-calls"};
 }
 
 Arguments host_file_command(const std::filesystem::path& source, const Options& options,
