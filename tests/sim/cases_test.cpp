@@ -77,6 +77,13 @@ TEST(SimFault, TellsOfCublasAndItsColumns) {
     EXPECT_NE(describe_counters(report).find("L library"), std::string::npos);
 }
 
+TEST(SimFault, SaysThatAKernelWasCalledWithoutALaunch) {
+    const auto run = run_case({"kernel_called_like_a_function", "wrong"}, 0);
+    EXPECT_EQ(run.report.faults.at(0).title, "bad-launch of double_all");
+    EXPECT_EQ(run.report.faults.at(0).message, "It was called like a plain function, so it did not run.");
+    EXPECT_EQ(std::ranges::count(os::split_lines(run.outcome.output), "right"), 1);  // the error is a GPU's
+}
+
 TEST(SimFault, WhatARehearsalFindsIsCountedOnce) {
     EXPECT_EQ(run_case({"middle_index_of_a_cube", "wrong"}, 0).report.faults.at(0).count, 32U);
 }

@@ -183,6 +183,14 @@ Fault not_a_kernel() {
             .cause = "A __global__ function, and nothing else, is called with <<<blocks, threads>>>."};
 }
 
+Fault called_without_launch(const std::string& kernel) {
+    return {.kind = "bad-launch",
+            .kernel = kernel,
+            .title = "bad-launch of " + kernel,
+            .message = "It was called like a plain function, so it did not run.",
+            .cause = "A kernel needs <<<blocks, threads>>> when it is called through a pointer, too."};
+}
+
 Fault too_many_children(std::size_t limit) {
     return endless_launches("One grid launched more than " + number(limit) + " others.");
 }

@@ -51,6 +51,7 @@ Refusal no_arguments();
 Refusal points_to_parent(const std::string& parameter);
 Fault bad_launch(const Grid& grid, const Refusal& refusal);
 Fault not_a_kernel();
+Fault called_without_launch(const std::string& kernel);
 Fault too_many_children(std::size_t limit);
 Fault children_too_deep(unsigned limit);
 

@@ -288,6 +288,31 @@ MISTAKE(block_of_4096, "bad-launch") {
     return cudaGetLastError() == cudaSuccess && data.all_are(6);
 }
 
+MISTAKE(kernel_called_like_a_function, "bad-launch") {
+    const Device<int> data(32, 3);
+    void (*volatile const pointer)(int*, int, bool) = double_all;
+    if (wrong) pointer(data, 32, false);  // FAULT kernel_called_like_a_function
+    const cudaError_t error = cudaGetLastError();
+    double_all<<<1, 32>>>(data, 32, false);
+    return error == (wrong ? cudaErrorMissingConfiguration : cudaSuccess) && data.all_are(6);
+}
+
+__global__ void fold_by_parity(int* even, int* odd, int evens, int odds) {
+    const int t = threadIdx.x;
+    if (t % 2 == 0) {
+        even[t % evens] = 2 * even[t % evens] + 1;
+    } else {
+        odd[t % odds] = 2 * odd[t % odds] + 1;  // FAULT race_in_one_of_two_like_arms
+    }
+}
+
+MISTAKE(race_in_one_of_two_like_arms, "race") {
+    const Device<int> even(32, 0);
+    const Device<int> odd(32, 0);
+    fold_by_parity<<<1, 32>>>(even, odd, 32, wrong ? 4 : 32);
+    return even.host()[30] == 1 && odd.host()[31] == 1;
+}
+
 MISTAKE(shared_past_its_limit, "bad-launch") {
     const Device<int> data(64, 5);
     if (!wrong) cudaFuncSetAttribute(rotate_dynamic, cudaFuncAttributeMaxDynamicSharedMemorySize, 60'000);

@@ -21,6 +21,8 @@ Message converse(const Message& message);
 /// The user's line that has called the runtime. The return address of the API's function, where it is known,
 /// mostly saves unwinding the stack.
 Place calling_place(const void* return_address = nullptr);
+/// The innermost of the user's lines but this one.
+Place calling_place_outside(const Place& inner);
 /// The innermost of the user's lines, in any kind of file.
 Place running_place();
 /// The user's line of the call that returns to this address, if it has one.

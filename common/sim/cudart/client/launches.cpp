@@ -32,6 +32,8 @@ struct CallConfiguration {
 thread_local std::vector<CallConfiguration> pushed_configurations;
 /// The line of the <<<...>>> in hand. The stack would show the kernel's own, which its stub has.
 thread_local Place launching_place;
+/// The stub in hand was called through a pointer, without <<<...>>>.
+thread_local bool lacks_configuration = false;
 
 const std::vector<std::uint32_t>& parameter_sizes(const void* kernel, const Place& place) {
     static std::mutex mutex;
@@ -103,10 +105,11 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, std::size_t shared_b
     return 0;
 }
 
-/// A kernel that is called through a pointer, without <<<...>>>, gets an empty shape and so a bad launch.
+/// The stub goes on to cudaLaunchKernel(), whatever this returns.
 cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, std::size_t* shared_bytes,
                                        cudaStream_t* stream) {
-    if (pushed_configurations.empty()) pushed_configurations.push_back({0, 0});
+    lacks_configuration = pushed_configurations.empty();
+    if (lacks_configuration) pushed_configurations.push_back({0, 0});
     CallConfiguration& last = pushed_configurations.back();
     *grid = last.grid;
     *block = last.block;
@@ -119,6 +122,11 @@ cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, std::size_t* sha
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              std::size_t shared_bytes, cudaStream_t stream) {
+    if (std::exchange(lacks_configuration, false)) {
+        return make_call({.words = {to_word(kernel)},
+                          .name = "kernel called without a launch",
+                          .place = calling_place_outside(running_place())});
+    }
     return launch(__func__, kernel, grid, block, arguments, shared_bytes, stream);
 }
 

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <functional>
 #include <mutex>
 #include <unordered_map>
 #include <vector>
@@ -35,10 +36,10 @@ bool is_in_program(std::uintptr_t address) {
 class Symbolizer {
 public:
     /// The innermost of the user's lines that is preferred, or else the innermost of all.
-    Place find(bool (*is_preferred)(const Place&), std::uintptr_t return_address = 0) {
+    Place find(std::function<bool(const Place&)> is_preferred, std::uintptr_t return_address = 0) {
         const InRuntime in_runtime;
         const std::lock_guard lock(mutex_);
-        is_preferred_ = is_preferred;
+        is_preferred_ = std::move(is_preferred);
         found_ = {};
         frames_left_ = most_frames;
         if (return_address != 0 && is_done_at(return_address - 1)) return found_;
@@ -96,7 +97,7 @@ private:
     std::recursive_mutex mutex_;
     backtrace_state* state_ = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
     std::unordered_map<std::uintptr_t, std::vector<Place>> known_;
-    bool (*is_preferred_)(const Place&) = nullptr;
+    std::function<bool(const Place&)> is_preferred_;
     Place found_;
     int frames_left_ = 0;
 };
@@ -111,6 +112,10 @@ Symbolizer& symbolizer() {
 // A line in a CUDA file is preferred, which passes over wrappers such as a buffer class.
 Place calling_place(const void* return_address) {
     return symbolizer().find(is_cuda_file, to_word(return_address));
+}
+
+Place calling_place_outside(const Place& inner) {
+    return symbolizer().find([&](const Place& place) { return place != inner; });
 }
 
 Place running_place() {

@@ -181,6 +181,13 @@ cudaError_t launch_kernel(Call& call, Address stub, unsigned grid_x, unsigned gr
     return submit(call, handle, launch_work(stub, std::move(grid)));
 }
 
+cudaError_t refuse_plain_call(Call& call, Address stub) {
+    const Kernel* kernel = call.runtime.find_kernel(stub);
+    return call.fail(cudaErrorMissingConfiguration, kernel != nullptr
+                                                        ? wording::called_without_launch(kernel->name)
+                                                        : wording::not_a_kernel());
+}
+
 cudaError_t set_attribute(Call& call, Address stub, int attribute, int value) {
     Kernel* kernel = call.runtime.find_kernel(stub);
     if (kernel == nullptr) return cudaErrorInvalidDeviceFunction;
@@ -300,6 +307,7 @@ void add_launch_services(Services& services) {
                                {"parameter sizes", lasting_service<parameter_sizes>},
                                {"cudaLaunchKernel", service<launch_kernel<false>>},
                                {"cudaLaunchCooperativeKernel", service<launch_kernel<true>>},
+                               {"kernel called without a launch", service<refuse_plain_call>},
                                {"cudaFuncSetAttribute", service<set_attribute>},
                                {"cudaFuncGetAttributes", service<get_attributes>},
                                {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", service<occupancy>},
