@@ -3,6 +3,8 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
+#include <type_traits>
+
 namespace kernelab::judge {
 
 namespace {
@@ -14,7 +16,9 @@ unsigned blocks_for(std::size_t items) { return static_cast<unsigned>(items / th
 template <typename T>
 __global__ void fill_with_noise(T* data, std::size_t size, Noise noise) {
     const std::size_t i = static_cast<std::size_t>(blockIdx.x) * blockDim.x + threadIdx.x;
-    if (i < size) data[i] = static_cast<T>(noise.whole(i));
+    // CUDA 12.1 makes no bfloat16 of an int. A double holds every int exactly.
+    using Exact = std::conditional_t<std::is_integral_v<T>, int, double>;
+    if (i < size) data[i] = static_cast<T>(static_cast<Exact>(noise.whole(i)));
 }
 
 __global__ void gather_samples(const char* data, const std::size_t* indices, std::size_t count,

@@ -49,10 +49,11 @@ void heat_cooperatively(float* even, float* odd, Plate plate, float rate, int st
     // BEGIN SOLUTION: make a cooperative launch for each batch of steps.
     if (is_empty(plate)) return;
     const int blocks = std::min(divide_up(plate.width * plate.height, threads), resident_blocks());
+    const auto* kernel = reinterpret_cast<const void*>(step_many_times);
     for (int first = 0; first < steps;) {
         int last = first + std::min(batch, steps - first);
         void* arguments[] = {&even, &odd, &plate, &rate, &first, &last};
-        CUDA_CHECK(cudaLaunchCooperativeKernel(step_many_times, blocks, threads, arguments));
+        CUDA_CHECK(cudaLaunchCooperativeKernel(kernel, blocks, threads, arguments));
         first = last;
     }
     // END SOLUTION

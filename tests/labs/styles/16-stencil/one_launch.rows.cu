@@ -25,7 +25,7 @@ void heat_cooperatively(float* even, float* odd, Plate plate, float rate, int st
     while (steps > 0) {
         int count = steps < batch ? steps : batch;
         void* arguments[] = {&even, &odd, &plate, &rate, &count};
-        CUDA_CHECK(cudaLaunchCooperativeKernel(relax, device.multiProcessorCount, 256, arguments));
+        CUDA_CHECK(cudaLaunchCooperativeKernel((void*)relax, device.multiProcessorCount, 256, arguments));
         if (count % 2 == 1) std::swap(even, odd);
         steps -= count;
     }
