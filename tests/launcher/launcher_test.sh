@@ -63,6 +63,18 @@ test_configures_again_after_a_move_or_a_new_library() {
     expect_part "$calls" configure
 }
 
+test_installs_no_baseline_but_notices_a_new_one() {
+    with_packages
+    rm -r "$box/usr/include/"{opencv4,CLI}
+    lab list
+    expect_no_part "$calls" opencv
+    rm -rf "$box/usr/include/opencv4"
+    lab list
+    with_packages
+    lab bench 8
+    expect_part "$calls" configure
+}
+
 test_installs_what_is_missing_as_root() {
     with_packages
     rm "$box/usr/include/CLI/CLI.hpp"
