@@ -1,5 +1,5 @@
 // Access patterns whose counts are compared with Nsight Compute's, in patterns.tsv.
-// The program prints a name for each launch. docs/simulator.md says how to measure it.
+// The program prints a name for each launch. docs/evidence.md says how to measure it.
 
 #include <cstdio>
 #include <random>

@@ -1,6 +1,6 @@
 // Launches every kernel of the solutions of labs 03 to 07, whose counts are compared with Nsight Compute's in
 // solutions.tsv. With the argument `whole` the sizes fill their warps, tiles and loops, and with `ragged`
-// they do not. docs/simulator.md says how to measure it.
+// they do not. docs/evidence.md says how to measure it.
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
