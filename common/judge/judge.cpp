@@ -232,6 +232,7 @@ Verdict judge(const Submission& submission, const Settings& settings) {
 
 Verdict judge_and_keep_cases(const Submission& submission, Settings settings, const fs::path& file) {
     settings.kept_cases = file;
+    settings.hidden = Hidden::skipped;  // or the file would give them away
     require_cases(submission, settings.hidden);
     Verdict verdict = judge_on(submission, settings, Flavour::sim);
     if (verdict.correct == Status::error) throw std::runtime_error(verdict.message);
