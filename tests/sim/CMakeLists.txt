@@ -22,9 +22,8 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/solutions")
 
     # With a GPU, the labs' programs are built for it, and give no modelled times.
     if(KERNELAB_PYTHON AND KERNELAB_FLAVOUR STREQUAL sim)
-        add_test(NAME SimTimeModel.AgreesWithTheRecordedFigures
-            COMMAND "${KERNELAB_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/time_model_test.py" "${PROJECT_BINARY_DIR}/bin")
-        set_tests_properties(SimTimeModel.AgreesWithTheRecordedFigures PROPERTIES LABELS project TIMEOUT 600)
+        kernelab_add_python_test(SimTimeModel.AgreesWithTheRecordedFigures time_model_test.py "${PROJECT_BINARY_DIR}/bin"
+            PROPERTIES TIMEOUT 600)
         file(GLOB timed_labs RELATIVE "${PROJECT_SOURCE_DIR}/solutions"
             "${PROJECT_SOURCE_DIR}/solutions/0[4-9]-*" "${PROJECT_SOURCE_DIR}/solutions/1[0-3]-*")
         list(TRANSFORM timed_labs APPEND -solution)
